@@ -1,0 +1,30 @@
+package dev.cardea;
+
+import java.util.function.Function;
+import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
+import org.apache.tinkerpop.gremlin.structure.Graph;
+
+/**
+ * An open graph, safe to share between threads. Each thread gets its own transaction on first use, which sees one
+ * committed state plus its own writes until {@code tx().commit()} or {@code tx().rollback()}.
+ */
+public interface CardeaGraph extends Graph {
+
+    /** Starts a transaction that belongs to no thread. One thread at a time may use it. */
+    CardeaTransaction newTransaction();
+
+    /** Like {@link #newTransaction()}, but every write is refused. */
+    CardeaTransaction newReadOnlyTransaction();
+
+    /**
+     * Runs {@code work} in a transaction of its own and commits it. After a {@link ConflictException} it pauses briefly
+     * and runs {@code work} again, so {@code work} should change nothing but the graph.
+     */
+    <R> R transact(Function<GraphTraversalSource, R> work);
+
+    boolean isOpen();
+
+    /** Rolls back what is uncommitted and releases the folder. Closing twice is harmless. */
+    @Override
+    void close();
+}

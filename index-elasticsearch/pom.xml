@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.cardea</groupId>
+    <artifactId>cardea-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>cardea-index-elasticsearch</artifactId>
+  <name>Cardea search on Elasticsearch</name>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.cardea</groupId>
+      <artifactId>cardea-graphdb-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.cardea</groupId>
+      <artifactId>cardea-graphdb-core</artifactId>
+      <type>test-jar</type>
+    </dependency>
+  </dependencies>
+</project>
