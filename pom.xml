@@ -55,6 +55,25 @@
         <scope>test</scope>
       </dependency>
       <dependency>
+        <groupId>dev.cardea</groupId>
+        <artifactId>cardea-index-elasticsearch</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+        <scope>test</scope>
+      </dependency>
+      <dependency>
+        <groupId>org.testcontainers</groupId>
+        <artifactId>testcontainers-elasticsearch</artifactId>
+        <version>2.0.5</version>
+        <scope>test</scope>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-lang3</artifactId>
+        <!-- Testcontainers cannot copy a file into a container with the older one that gremlin-core brings. -->
+        <version>3.18.0</version>
+      </dependency>
+      <dependency>
         <groupId>org.apache.tinkerpop</groupId>
         <artifactId>gremlin-core</artifactId>
         <version>${tinkerpop.version}</version>

@@ -47,5 +47,14 @@
       <artifactId>cardea-graphdb-core</artifactId>
       <type>test-jar</type>
     </dependency>
+    <dependency>
+      <groupId>dev.cardea</groupId>
+      <artifactId>cardea-index-elasticsearch</artifactId>
+      <type>test-jar</type>
+    </dependency>
+    <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers-elasticsearch</artifactId>
+    </dependency>
   </dependencies>
 </project>
