@@ -224,7 +224,6 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <compilerArgs>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
@@ -264,8 +263,10 @@
         </plugins>
       </build>
       <properties>
-        <!-- A storage engine passes arrays without copying them, and java.util.Date is a value type that users store. -->
-        <errorprone.options>-Xep:ArrayRecordComponent:OFF -Xep:JavaUtilDate:OFF</errorprone.options>
+        <!-- The compiler stops at the first warning. -Dmaven.compiler.failOnWarning=false lists them all. -->
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+        <!-- A storage engine passes arrays without copying them, a comment need not repeat a name, and users store java.util.Date. -->
+        <errorprone.options>-Xep:ArrayRecordComponent:OFF -Xep:MutablePublicArray:OFF -Xep:MissingSummary:OFF -Xep:JavaUtilDate:OFF</errorprone.options>
       </properties>
     </profile>
   </profiles>

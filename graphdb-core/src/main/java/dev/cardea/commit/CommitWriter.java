@@ -1,0 +1,103 @@
+package dev.cardea.commit;
+
+import dev.cardea.StorageException;
+import dev.cardea.catalog.Dictionary;
+import dev.cardea.codec.Values;
+import dev.cardea.draft.Draft;
+import dev.cardea.layout.CatalogFormat;
+import dev.cardea.layout.Keys;
+import dev.cardea.layout.Stored;
+import dev.cardea.snapshot.Change;
+import dev.cardea.snapshot.Timeline;
+import dev.cardea.store.Store;
+import dev.cardea.store.Write;
+import dev.cardea.store.WriteRefusedException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a draft of the latest snapshot durable and then visible. For one thread at a time. */
+final class CommitWriter {
+    private final Store store;
+    private final Timeline timeline;
+    private final Journal journal;
+    private volatile @Nullable Throwable uncertainty;
+
+    CommitWriter(Store store, Timeline timeline, Journal journal) {
+        this.store = store;
+        this.timeline = timeline;
+        this.journal = journal;
+    }
+
+    void write(Draft draft) {
+        List<Change> changes = draft.rowChanges();
+        List<Dictionary> dictionaries = draft.catalog().names().all();
+        int[] lastNames = new int[dictionaries.size()];
+        Arrays.setAll(lastNames, space -> dictionaries.get(space).last());
+
+        List<Write> batch = new ArrayList<>(changes.size() + 4);
+        batch.add(new Write(Keys.HEAD, draft.head().encode()));
+        if (draft.catalog() != draft.base().catalog()) {
+            batch.add(
+                    new Write(Keys.CATALOG, CatalogFormat.encode(draft.catalog().declarations())));
+        }
+        for (int space = 0; space < lastNames.length; space++) {
+            for (int number = dictionaries.get(space).lastStored() + 1; number <= lastNames[space]; number++) {
+                String name = dictionaries.get(space).nameIfAny(number);
+                batch.add(new Write(Keys.name(space, number), name == null ? null : Values.toBytes(name)));
+            }
+        }
+        journal.record(draft, batch);
+        for (Change change : changes) {
+            Stored after = change.after();
+            batch.add(new Write(Keys.slot(change.slot(), change.fence()), after == null ? null : after.encode()));
+        }
+
+        requireCertain();
+        timeline.begin(changes);
+        try {
+            guard(() -> {
+                store.write(batch);
+                store.sync();
+                timeline.publish(changes, draft.head(), draft.catalog());
+            });
+        } catch (WriteRefusedException e) {
+            timeline.abandon();
+            throw e;
+        }
+        for (int space = 0; space < lastNames.length; space++) {
+            dictionaries.get(space).markStored(lastNames[space]);
+        }
+    }
+
+    /** Writes rows that no snapshot reads, without a sync. */
+    void writeAside(List<Write> batch) {
+        requireCertain();
+        guard(() -> store.write(batch));
+    }
+
+    private void guard(Runnable writing) {
+        try {
+            writing.run();
+        } catch (WriteRefusedException e) {
+            throw e;
+        } catch (RuntimeException | Error e) {
+            uncertainty = e;
+            throw new StorageException(
+                    "A write failed, and whether it was stored is not known until the graph is opened again: "
+                            + e.getMessage(),
+                    e);
+        }
+    }
+
+    private void requireCertain() {
+        Throwable cause = uncertainty;
+        if (cause != null) {
+            throw new StorageException(
+                    "The graph takes no writes until it is opened again, because an earlier one failed: "
+                            + cause.getMessage(),
+                    cause);
+        }
+    }
+}

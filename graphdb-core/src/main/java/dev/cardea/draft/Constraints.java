@@ -1,0 +1,199 @@
+package dev.cardea.draft;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Ascii;
+import com.google.common.math.LongMath;
+import dev.cardea.catalog.Catalog;
+import dev.cardea.catalog.IndexDef;
+import dev.cardea.catalog.KeyRule;
+import dev.cardea.codec.Instants;
+import dev.cardea.codec.Terms;
+import dev.cardea.codec.ValueType;
+import dev.cardea.codec.Values;
+import dev.cardea.layout.EdgeRow;
+import dev.cardea.layout.ElementRow;
+import dev.cardea.layout.Fields;
+import dev.cardea.layout.Slots;
+import dev.cardea.layout.VertexField;
+import dev.cardea.layout.VertexRow;
+import dev.cardea.schema.Multiplicity;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.apache.tinkerpop.gremlin.process.traversal.Compare;
+import org.apache.tinkerpop.gremlin.structure.Direction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an element must not break. Each check ignores the element's own entries, so it may be asked before a write or
+ * after it, and returns a message for the user or null.
+ */
+public final class Constraints {
+    private Constraints() {}
+
+    public static @Nullable String checkId(Draft draft, ElementRow row) {
+        if (!row.hasUserId() && draft.head().tally(row.kind()).userIds() == 0) {
+            return null;
+        }
+        ElementRow other = Elements.withId(draft, row.kind(), row.id())
+                .filter(found -> found.number() != row.number())
+                .next();
+        return other == null ? null : "Another " + row.kind().noun() + " has the id " + row.id();
+    }
+
+    /** The multiplicity of a new edge, and the indexes whose keys differ from {@code before}. */
+    public static @Nullable String checkWrite(Draft draft, @Nullable ElementRow before, ElementRow after) {
+        String broken = before == null && after instanceof EdgeRow edge
+                ? checkMultiplicity(draft, edge, draft.catalog().multiplicity(edge.label()))
+                : null;
+        List<IndexDef> indexes = draft.catalog().storedIndexes(after.kind());
+        for (int i = 0; broken == null && i < indexes.size(); i++) {
+            IndexDef index = indexes.get(i);
+            if ((index.isUnique() || index.keys().size() > 1) && IndexTerms.differ(index, before, after)) {
+                broken = checkIndex(draft, index, after);
+            }
+        }
+        return broken;
+    }
+
+    public static @Nullable String checkMultiplicity(Draft draft, EdgeRow edge, Multiplicity multiplicity) {
+        if (multiplicity == Multiplicity.MULTI) {
+            return null;
+        }
+        int[] label = {edge.label()};
+        EdgeCursor others = new EdgeCursor(draft);
+        String rule = null;
+        long vertex = edge.out();
+        if (multiplicity == Multiplicity.SIMPLE) {
+            rule = holdsAnother(others.open(vertex, Direction.OUT, label, edge.in()), edge)
+                    ? "to the same vertex"
+                    : null;
+        } else if (multiplicity != Multiplicity.ONE2MANY
+                && holdsAnother(others.open(vertex, Direction.OUT, label), edge)) {
+            rule = "going out";
+        } else if (multiplicity != Multiplicity.MANY2ONE
+                && holdsAnother(others.open(edge.in(), Direction.IN, label), edge)) {
+            rule = "coming in";
+            vertex = edge.in();
+        }
+        return rule == null
+                ? null
+                : "The edge label '" + draft.catalog().names().edgeLabels().name(edge.label()) + "' is " + multiplicity
+                        + ", and " + requireNonNull(draft.vertex(vertex)).describe() + " has another such edge " + rule;
+    }
+
+    private static boolean holdsAnother(EdgeCursor edges, EdgeRow edge) {
+        while (edges.next()) {
+            if (edges.number() != edge.number()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The number of the element's entries in an index and, if it is unique, that nobody shares one. */
+    public static @Nullable String checkIndex(Draft draft, IndexDef index, ElementRow row) {
+        String tooMany = checkCombinations(index, row);
+        if (tooMany != null || !index.isUnique()) {
+            return tooMany;
+        }
+        for (byte[] term : index.keys().stream().allMatch(key -> row.first(key) != Fields.NONE)
+                ? IndexTerms.of(index, row)
+                : List.<byte[]>of()) {
+            ElementRow other = Elements.withTerm(draft, row.kind(), Slots.index(index.id()), term)
+                    .filter(found -> found.number() != row.number()
+                            && index.keys().stream().allMatch(key -> sharedValue(row, found, key) != null))
+                    .next();
+            if (other != null) {
+                String values = index.keys().stream()
+                        .map(key -> draft.catalog().names().keys().name(key) + "="
+                                + abbreviate(sharedValue(row, other, key)))
+                        .collect(Collectors.joining(", "));
+                return "The unique index '" + index.name() + "' has " + values + " for " + other.describe() + ", so "
+                        + row.describe() + " cannot have it too";
+            }
+        }
+        return null;
+    }
+
+    public static @Nullable String checkCombinations(IndexDef index, ElementRow row) {
+        if (index.keys().size() == 1 || !index.covers(row.label())) {
+            return null;
+        }
+        long combinations = 1;
+        for (int key : index.keys()) {
+            combinations = LongMath.saturatedMultiply(
+                    combinations, Math.max(1, row.values(key).size()));
+        }
+        return combinations <= IndexTerms.MAX_COMBINATIONS
+                ? null
+                : "The values of " + row.describe() + " make more than " + IndexTerms.MAX_COMBINATIONS
+                        + " combinations in the index '" + index.name() + "'";
+    }
+
+    /** Values that share a term are the same unless the term is too coarse to tell. */
+    private static @Nullable Object sharedValue(ElementRow row, ElementRow other, int key) {
+        List<Object> others = other.values(key);
+        for (Object value : row.values(key)) {
+            for (Object theirs : others) {
+                boolean exact = Terms.isExact(value) || Instants.of(value) != null;
+                if (exact
+                        ? Arrays.equals(Terms.of(value), Terms.of(theirs))
+                        : Objects.deepEquals(value, theirs) || Compare.eq.test(value, theirs)) {
+                    return value;
+                }
+            }
+        }
+        return null;
+    }
+
+    /** Whether the values that an element holds under a key, also as a meta-property, fit the key's declaration. */
+    public static @Nullable String checkKey(Catalog catalog, KeyRule rule, ElementRow row) {
+        List<Object> values = row.values(rule.key());
+        String name = catalog.names().keys().name(rule.key());
+        boolean fits =
+                switch (rule.cardinality()) {
+                    case single -> values.size() <= 1;
+                    case set ->
+                        values.stream()
+                                        .map(value -> ByteBuffer.wrap(Values.toBytes(value)))
+                                        .distinct()
+                                        .count()
+                                == values.size();
+                    case list -> true;
+                };
+        if (!fits) {
+            return "The key '" + name + "' is " + rule.cardinality() + ", but " + row.describe() + " has "
+                    + abbreviate(values);
+        }
+        ValueType type = rule.type();
+        if (type == null) {
+            return null;
+        }
+        for (int field = row.start();
+                row instanceof VertexRow && field < row.end();
+                field = Fields.after(row.bytes(), field)) {
+            byte[] meta = Fields.key(row.bytes(), field) == Fields.USER_ID
+                    ? Fields.EMPTY
+                    : VertexField.read(row.bytes(), field).meta();
+            int found = Fields.find(meta, 0, meta.length, rule.key());
+            if (found != Fields.NONE) {
+                values.add(Fields.value(meta, found));
+            }
+        }
+        return values.stream()
+                .filter(value -> ValueType.of(value.getClass()) != type)
+                .findFirst()
+                .map(value -> "The key '" + name + "' takes " + type.javaClass().getSimpleName() + ", but "
+                        + row.describe() + " has the " + value.getClass().getSimpleName() + " " + abbreviate(value))
+                .orElse(null);
+    }
+
+    /** A value, short enough for a message. */
+    public static String abbreviate(@Nullable Object value) {
+        return Ascii.truncate(String.valueOf(value), 80, "...");
+    }
+}

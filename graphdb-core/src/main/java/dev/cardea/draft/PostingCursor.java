@@ -1,0 +1,160 @@
+package dev.cardea.draft;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.cardea.layout.Block;
+import dev.cardea.layout.Fields;
+import dev.cardea.layout.Keys;
+import dev.cardea.layout.Posting;
+import dev.cardea.layout.Slots;
+import java.util.Arrays;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Walks part of a run as it was when the cursor was opened. It holds nothing that needs closing, and can be reopened. */
+public final class PostingCursor {
+    private static final int MAX_READ_AHEAD = 64;
+    private static final int MAX_PREFETCH = 256;
+    private static final Block NOTHING = Block.empty(Slots.LOCATOR);
+
+    private final Draft draft;
+    private Block block = NOTHING;
+    private int index;
+    private int left;
+    private int step;
+
+    /** Null once the present block is the last. */
+    private @Nullable Run run;
+
+    private byte[] fromTerm = Fields.EMPTY;
+    private byte[] toTerm = Fields.EMPTY;
+    private long fromFirst;
+    private long toFirst;
+    private int readAhead;
+    /** It grows, so that a walk that stops early reads little more than it uses. */
+    private int prefetched = 16;
+
+    private @Nullable Run pinned;
+
+    public PostingCursor(Draft draft) {
+        this.draft = draft;
+    }
+
+    /** Makes every later opening, which must be of this index, see it as it is now. */
+    public PostingCursor pin(long slot) {
+        pinned = draft.run(slot);
+        return this;
+    }
+
+    /** The postings whose terms are at least {@code from} and below {@code to}. */
+    @CanIgnoreReturnValue
+    public PostingCursor open(long slot, byte[] from, byte[] to, boolean reverse) {
+        return open(slot, from, 0, to, 0, reverse);
+    }
+
+    /** The postings of one term whose first numbers are at least {@code from}, which is positive, and below {@code to}. */
+    @CanIgnoreReturnValue
+    public PostingCursor open(long slot, byte[] term, long from, long to) {
+        return open(slot, term, from, term, to, false);
+    }
+
+    private PostingCursor open(long slot, byte[] from, long firstFrom, byte[] to, long firstTo, boolean reverse) {
+        fromTerm = from;
+        fromFirst = firstFrom;
+        toTerm = to;
+        toFirst = firstTo;
+        step = reverse ? -1 : 1;
+        readAhead = 1;
+        // Most vertices have all their edges in one block, which needs no seek.
+        Block tail = Slots.isEdges(slot) ? draft.tail(slot) : null;
+        if (tail != null && tail.isFirst()) {
+            run = null;
+            enter(tail);
+        } else {
+            run = pinned != null ? pinned : draft.run(slot);
+            enter(run.block(
+                    reverse ? Posting.position(to, firstTo, 0) : Keys.successor(Posting.position(from, firstFrom, 0)),
+                    1));
+        }
+        return this;
+    }
+
+    public boolean next() {
+        if (left == 0 && !advance()) {
+            return false;
+        }
+        left--;
+        index += step;
+        return true;
+    }
+
+    /** Uses the cursor up to count what is left, but stops at the first block that takes the count past the cap. */
+    public long count(long cap) {
+        long count = 0;
+        while (count <= cap && (left > 0 || advance())) {
+            count += left;
+            left = 0;
+        }
+        return count;
+    }
+
+    /** How many postings follow this one before the cursor moves to another block. */
+    public int leftInBlock() {
+        return left;
+    }
+
+    /**
+     * If a slot of the vertex that this posting names first is not cached, fetches it and those of the postings that follow.
+     *
+     * @param slotOf gives a vertex's slot
+     */
+    public void prefetch(LongUnaryOperator slotOf) {
+        if (!draft.base().isCached(slotOf.applyAsLong(first()))) {
+            long[] slots = new long[Math.min(prefetched, left + 1)];
+            Arrays.setAll(slots, i -> slotOf.applyAsLong(block.first(index + i * step)));
+            draft.base().prefetch(slots, slots.length);
+            prefetched = Math.min(4 * prefetched, MAX_PREFETCH);
+        }
+    }
+
+    public long first() {
+        return block.first(index);
+    }
+
+    public Block block() {
+        return block;
+    }
+
+    /** The posting's place in {@link #block()}. */
+    public int index() {
+        return index;
+    }
+
+    private boolean advance() {
+        while (left == 0 && run != null) {
+            if (step > 0
+                    ? block.isTail() || isAtOrAfter(block.fence(), toTerm, toFirst)
+                    : block.isFirst() || !isAtOrAfter(block.low(), fromTerm, fromFirst)) {
+                run = null;
+            } else {
+                readAhead = Math.min(2 * readAhead, MAX_READ_AHEAD);
+                enter(step > 0 ? run.block(Keys.successor(block.fence()), readAhead) : run.block(block.low(), 1));
+            }
+        }
+        return left > 0;
+    }
+
+    private static boolean isAtOrAfter(byte[] position, byte[] term, long first) {
+        return Arrays.compareUnsigned(position, Posting.position(term, first, 0)) >= 0;
+    }
+
+    private void enter(Block next) {
+        block = next;
+        int from = next.rank(fromTerm, fromFirst, 0);
+        int to = next.rank(toTerm, toFirst, 0);
+        left = Math.max(0, to - from);
+        index = step > 0 ? from - 1 : to;
+        if (step > 0 ? to < next.size() : from > 0) {
+            run = null;
+        }
+    }
+}

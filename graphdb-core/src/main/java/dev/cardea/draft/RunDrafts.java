@@ -1,0 +1,163 @@
+package dev.cardea.draft;
+
+import com.carrotsearch.hppc.LongArrayList;
+import com.carrotsearch.hppc.LongObjectHashMap;
+import com.carrotsearch.hppc.cursors.ObjectCursor;
+import dev.cardea.catalog.Catalog;
+import dev.cardea.catalog.IndexDef;
+import dev.cardea.codec.Terms;
+import dev.cardea.layout.Block;
+import dev.cardea.layout.BlockBuilder;
+import dev.cardea.layout.EdgeRow;
+import dev.cardea.layout.ElementRow;
+import dev.cardea.layout.Fields;
+import dev.cardea.layout.LabelTerms;
+import dev.cardea.layout.Posting;
+import dev.cardea.layout.Slots;
+import dev.cardea.snapshot.Change;
+import dev.cardea.snapshot.Snapshot;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** The runs that a draft changes, and the rules that say which postings an element has. */
+final class RunDrafts {
+    private static final int PREFETCH = 512;
+
+    private final Snapshot base;
+    private final LongPredicate isNewVertex;
+    private final LongObjectHashMap<RunDraft> runs = new LongObjectHashMap<>();
+    private final BlockBuilder builder = new BlockBuilder();
+
+    /** Runs of edges that have pending changes. Settling an outgoing one may change {@link Slots#EDGE_SOURCES}. */
+    private final LongArrayList unsettledEdges = new LongArrayList();
+
+    RunDrafts(Snapshot base, LongPredicate isNewVertex) {
+        this.base = base;
+        this.isNewVertex = isNewVertex;
+    }
+
+    /** Changes the postings of an element from those of one state to those of another. Null is no element. */
+    void derive(Catalog catalog, ElementRow element, @Nullable ElementRow before, @Nullable ElementRow after) {
+        long number = element.number();
+        byte[] address = IndexTerms.payloadOf(element);
+        if ((before == null) != (after == null)) {
+            byte[] payload = after == null ? null : address;
+            if (element instanceof EdgeRow) {
+                add(Slots.LOCATOR, new Posting(Fields.EMPTY, number, 0, payload));
+            } else {
+                add(Slots.LABELS, new Posting(LabelTerms.of(Slots.EVERY_LABEL), number, 0, payload));
+                add(Slots.LABELS, new Posting(LabelTerms.of(element.label()), number, 0, payload));
+            }
+            if (element.hasUserId()) {
+                add(Slots.userIds(element.kind()), new Posting(Terms.of(element.id()), number, 0, payload));
+            }
+        }
+        if (element instanceof EdgeRow edge) {
+            byte[] fields = after instanceof EdgeRow current ? current.fields() : null;
+            add(Slots.edges(edge.out(), true), new Posting(LabelTerms.of(edge.label()), edge.in(), number, fields));
+            add(Slots.edges(edge.in(), false), new Posting(LabelTerms.of(edge.label()), edge.out(), number, fields));
+        }
+        for (IndexDef index : catalog.storedIndexes(element.kind())) {
+            if (IndexTerms.differ(index, before, after)) {
+                // The removals come first, so a term that both states have stays.
+                index(index, before, null);
+                index(index, after, address);
+            }
+        }
+    }
+
+    /** Puts an element's entries in an index or, with a null payload, takes them out. */
+    void index(IndexDef index, @Nullable ElementRow row, byte @Nullable [] payload) {
+        if (row != null) {
+            for (byte[] term : IndexTerms.of(index, row)) {
+                add(Slots.index(index.id()), new Posting(term, row.number(), 0, payload));
+            }
+        }
+    }
+
+    void add(long slot, Posting posting) {
+        RunDraft run = runs.get(slot);
+        if (run == null) {
+            run = new RunDraft(base, slot, isOfNewVertex(slot));
+            runs.put(slot, run);
+        }
+        if (!run.hasPending() && Slots.isEdges(slot)) {
+            unsettledEdges.add(slot);
+        }
+        run.add(posting);
+    }
+
+    Run run(long slot) {
+        if (slot == Slots.EDGE_SOURCES) {
+            settleEdges();
+        }
+        RunDraft run = runs.get(slot);
+        if (run == null) {
+            return new Run(base, slot, isOfNewVertex(slot) ? new Block[] {Block.empty(slot)} : Run.NO_BLOCKS);
+        }
+        settle(run);
+        return run.settled();
+    }
+
+    void addChangesTo(List<Change> changes) {
+        settleEdges();
+        for (ObjectCursor<RunDraft> run : runs.values()) {
+            settle(run.value);
+            run.value.addChangesTo(changes);
+        }
+    }
+
+    private boolean isOfNewVertex(long slot) {
+        return Slots.isEdges(slot) && isNewVertex.test(Slots.vertexOf(slot));
+    }
+
+    private void settleEdges() {
+        long[] slots = unsettledEdges.toArray();
+        Arrays.sort(slots);
+        long[] missing = new long[Math.min(PREFETCH, slots.length)];
+        for (int from = 0; from < slots.length; from += PREFETCH) {
+            int to = Math.min(from + PREFETCH, slots.length);
+            int count = 0;
+            for (int i = from; i < to; i++) {
+                if (runs.get(slots[i]).settled().own().length == 0) {
+                    missing[count++] = slots[i];
+                }
+            }
+            base.prefetch(missing, count);
+            for (int i = from; i < to; i++) {
+                settle(runs.get(slots[i]));
+            }
+        }
+        unsettledEdges.elementsCount = 0;
+    }
+
+    private void settle(RunDraft run) {
+        if (!run.hasPending()) {
+            return;
+        }
+        long slot = run.settled().slot();
+        if (!Slots.isOutgoing(slot)) {
+            run.settle(builder);
+            return;
+        }
+        long[] before = run.settled().tail().degrees();
+        run.settle(builder);
+        long[] after = run.settled().tail().degrees();
+        markSource(Slots.vertexOf(slot), before, after, null);
+        markSource(Slots.vertexOf(slot), after, before, Fields.EMPTY);
+    }
+
+    /** Puts or removes the vertex under each label that one list of degrees has and the other lacks. */
+    private void markSource(long vertex, long[] degrees, long[] others, byte @Nullable [] payload) {
+        for (int i = 0, j = 0; i < degrees.length; i += 2) {
+            while (j < others.length && others[j] < degrees[i]) {
+                j += 2;
+            }
+            if (j == others.length || others[j] != degrees[i]) {
+                add(Slots.EDGE_SOURCES, new Posting(LabelTerms.of((int) degrees[i]), vertex, 0, payload));
+            }
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package dev.cardea.layout;
+
+import dev.cardea.catalog.Kind;
+
+/** Slot numbers. Each vertex owns three neighbouring ones, and every fourth is left for the runs of the whole graph. */
+public final class Slots {
+    /** Postings (label, vertex), with every vertex also under {@link #EVERY_LABEL}. */
+    public static final long LABELS = shared(1);
+
+    /** Postings (edge label, vertex) for each vertex that such an edge leaves. */
+    public static final long EDGE_SOURCES = shared(2);
+
+    /** Postings (nothing, edge) that carry the edge's address. */
+    public static final long LOCATOR = shared(3);
+
+    /** Postings (name) that carry the value of a graph variable. */
+    public static final long VARIABLES = shared(6);
+
+    public static final int EVERY_LABEL = 0;
+
+    private static final int FIRST_INDEX = 8;
+
+    private Slots() {}
+
+    public static long row(long vertex) {
+        return vertex << 2;
+    }
+
+    /** Postings (label, neighbour, edge) that carry the edge's properties. */
+    public static long edges(long vertex, boolean outgoing) {
+        return (vertex << 2) | (outgoing ? 1 : 2);
+    }
+
+    /** Postings (id, element) for the elements whose id a user chose. */
+    public static long userIds(Kind kind) {
+        return shared(kind == Kind.VERTEX ? 4 : 5);
+    }
+
+    /** Postings (values, element). */
+    public static long index(int id) {
+        return shared(FIRST_INDEX + (long) id);
+    }
+
+    public static boolean isRow(long slot) {
+        return (slot & 3) == 0;
+    }
+
+    public static boolean isOutgoing(long slot) {
+        return (slot & 3) == 1;
+    }
+
+    public static boolean isEdges(long slot) {
+        return isOutgoing(slot) || (slot & 3) == 2;
+    }
+
+    public static long vertexOf(long slot) {
+        return slot >>> 2;
+    }
+
+    private static long shared(long number) {
+        return (number << 2) | 3;
+    }
+}

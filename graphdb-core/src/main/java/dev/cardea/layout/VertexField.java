@@ -1,0 +1,35 @@
+package dev.cardea.layout;
+
+import dev.cardea.codec.ByteReader;
+import dev.cardea.codec.ByteWriter;
+import dev.cardea.codec.Values;
+import java.util.Arrays;
+
+/** One property of a vertex. Its field's body is the value, the property's id, and the meta-properties as fields. */
+public record VertexField(int key, Object value, Object id, byte[] meta) {
+
+    public static VertexField read(byte[] bytes, int field) {
+        ByteReader in = new ByteReader(bytes, Fields.body(bytes, field));
+        Object value = Values.read(in);
+        Object id = Values.read(in);
+        int end = Fields.after(bytes, field);
+        byte[] meta = in.position() == end ? Fields.EMPTY : Arrays.copyOfRange(bytes, in.position(), end);
+        return new VertexField(Fields.key(bytes, field), value, id, meta);
+    }
+
+    /** The field of the property with this key and id, or {@link Fields#NONE}. */
+    public static int find(VertexRow row, int key, Object id) {
+        int field = row.first(key);
+        while (field != Fields.NONE && !read(row.bytes(), field).id().equals(id)) {
+            field = row.next(field, key);
+        }
+        return field;
+    }
+
+    public byte[] toField() {
+        ByteWriter body = new ByteWriter(48);
+        Values.write(body, value);
+        Values.write(body, id);
+        return Fields.of(key, body.put(meta).toBytes());
+    }
+}

@@ -1,0 +1,155 @@
+package dev.cardea.query;
+
+import dev.cardea.draft.Draft;
+import dev.cardea.draft.ElementChange;
+import dev.cardea.draft.Elements;
+import dev.cardea.draft.Rows;
+import dev.cardea.indexer.MixedIndex;
+import dev.cardea.indexer.MixedIndexes;
+import dev.cardea.layout.ElementRow;
+import dev.cardea.layout.Slots;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.LongPredicate;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalInterruptedException;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a plan: its rows, and what they cost. */
+public final class Execution implements Rows {
+    private final Draft draft;
+    private final MixedIndexes mixedIndexes;
+    private final GraphCentricQuery query;
+    private final Access access;
+    private final Predicate<ElementRow> condition;
+    private final Consumer<Execution> whenDone;
+    private final Rows rows;
+    private long left;
+    private long read;
+    private long discarded;
+
+    /** @param whenDone hears when the rows have run out */
+    Execution(
+            Draft draft,
+            MixedIndexes mixedIndexes,
+            GraphCentricQuery query,
+            Access access,
+            Consumer<Execution> whenDone) {
+        this.draft = draft;
+        this.mixedIndexes = mixedIndexes;
+        this.query = query;
+        this.access = access;
+        this.whenDone = whenDone;
+        condition =
+                RowFilters.of(query.condition(), query.kind(), draft.catalog().names());
+        left = query.limit();
+        rows = open(access, number -> true);
+    }
+
+    @Override
+    public @Nullable ElementRow next() {
+        if (left <= 0) {
+            return null;
+        }
+        ElementRow row = rows.next();
+        left = row == null ? 0 : left - 1;
+        if (left == 0) {
+            whenDone.accept(this);
+        }
+        return row;
+    }
+
+    public GraphCentricQuery query() {
+        return query;
+    }
+
+    public Access access() {
+        return access;
+    }
+
+    /** How many rows the planner expects the access to yield, limit aside. */
+    public long estimated() {
+        return new Planner(draft, mixedIndexes, query, true).estimate(access);
+    }
+
+    public long read() {
+        return read;
+    }
+
+    public long discarded() {
+        return discarded;
+    }
+
+    private boolean passes(ElementRow row) {
+        if ((++read & 0xFF) == 0 && Thread.interrupted()) {
+            throw new TraversalInterruptedException();
+        }
+        boolean passes = condition.test(row);
+        discarded += passes ? 0 : 1;
+        return passes;
+    }
+
+    /** The elements of an access that pass the condition, each once and in the query's order. */
+    private Rows open(Access from, LongPredicate sieve) {
+        if (from instanceof Access.ByIndex byIndex) {
+            return IndexRows.open(draft, byIndex, query, sieve, this::passes);
+        }
+        if (from instanceof Access.Scan scan) {
+            int[] labels = scan.labels();
+            return sorted(
+                    labels == null
+                            ? Elements.withLabel(draft, query.kind(), Slots.EVERY_LABEL)
+                            : Rows.concat(Arrays.stream(labels)
+                                    .mapToObj(label -> Elements.withLabel(draft, query.kind(), label))
+                                    .toList()
+                                    .iterator()));
+        }
+        if (from instanceof Access.ByIds byIds) {
+            return sorted(Ids.findStored(draft, query.kind(), byIds.ids()));
+        }
+        if (from instanceof Access.Intersection both) {
+            return open(both.driver(), IndexRows.numbers(draft, both.sieve())::contains);
+        }
+        List<Rows> streams = new ArrayList<>();
+        if (from instanceof Access.Union union) {
+            union.branches().forEach(branch -> streams.add(open(branch, sieve)));
+        } else if (from instanceof Access.BySearch search) {
+            MixedIndex index = mixedIndexes.find(search.index());
+            long newest = draft.head().numbers().of(query.kind()).get();
+            Supplier<Rows> fromStore = () -> open(new Planner(draft, mixedIndexes, query, false).plan(), sieve)
+                    .filter(row -> row.number() <= newest);
+            streams.add(new SearchRows(
+                    draft,
+                    query,
+                    search,
+                    index == null ? null : index.view(draft.base().sequence()),
+                    sieve,
+                    this::passes,
+                    fromStore));
+            streams.add(sorted(Rows.of(ownChanges())));
+        }
+        return new MultiDistinctOrderedIterator(
+                streams, query.order(), draft.catalog().names());
+    }
+
+    private Iterator<ElementRow> ownChanges() {
+        synchronized (draft) {
+            return draft.changes().stream()
+                    .map(ElementChange::after)
+                    .filter(row -> row != null && row.kind() == query.kind())
+                    .toList()
+                    .iterator();
+        }
+    }
+
+    private Rows sorted(Rows candidates) {
+        Rows passing = candidates.filter(this::passes);
+        return query.order().isEmpty()
+                ? passing
+                : new RowOrder(query.order(), draft.catalog().names()).sort(passing, query.limit());
+    }
+}

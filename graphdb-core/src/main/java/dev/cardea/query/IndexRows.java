@@ -1,0 +1,70 @@
+package dev.cardea.query;
+
+import com.carrotsearch.hppc.LongHashSet;
+import com.google.common.collect.Iterators;
+import com.google.common.collect.Lists;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.cardea.draft.Draft;
+import dev.cardea.draft.PostedRows;
+import dev.cardea.draft.PostingCursor;
+import dev.cardea.draft.Rows;
+import dev.cardea.layout.ElementRow;
+import dev.cardea.layout.Slots;
+import java.util.List;
+import java.util.function.LongPredicate;
+import java.util.function.Predicate;
+
+/** Reads ranges of a composite or vertex-centric index. */
+final class IndexRows {
+    private IndexRows() {}
+
+    /** The elements that pass, each once and in the query's order. */
+    static Rows open(
+            Draft draft,
+            Access.ByIndex access,
+            GraphCentricQuery query,
+            LongPredicate sieve,
+            Predicate<ElementRow> test) {
+        boolean reverse = access.ordered() && query.order().get(0).descending();
+        List<TermRange> ranges = reverse ? Lists.reverse(access.ranges()) : access.ranges();
+        Rows rows;
+        if (ranges.size() == 1) {
+            rows = new PostedRows(
+                    draft,
+                    query.kind(),
+                    open(new PostingCursor(draft), access, ranges.get(0), reverse),
+                    reverse,
+                    sieve);
+        } else {
+            // Every range is read from the index as it is now, whatever is written meanwhile.
+            PostingCursor postings =
+                    new PostingCursor(draft).pin(Slots.index(access.index().id()));
+            rows = Rows.concat(Iterators.transform(
+                    ranges.iterator(),
+                    range -> new PostedRows(
+                            draft, query.kind(), open(postings, access, range, reverse), reverse, sieve)));
+        }
+        rows = (access.repeats() ? rows.distinct() : rows).filter(test);
+        if (query.order().isEmpty()) {
+            return rows;
+        }
+        RowOrder order = new RowOrder(query.order(), draft.catalog().names());
+        return access.ordered() ? order.sortTies(rows) : order.sort(rows, query.limit());
+    }
+
+    static LongHashSet numbers(Draft draft, Access.ByIndex access) {
+        LongHashSet numbers = new LongHashSet();
+        PostingCursor postings = new PostingCursor(draft);
+        for (TermRange range : access.ranges()) {
+            for (open(postings, access, range, false); postings.next(); ) {
+                numbers.add(postings.first());
+            }
+        }
+        return numbers;
+    }
+
+    @CanIgnoreReturnValue
+    private static PostingCursor open(PostingCursor postings, Access.ByIndex access, TermRange range, boolean reverse) {
+        return postings.open(Slots.index(access.index().id()), range.from(), range.to(), reverse);
+    }
+}

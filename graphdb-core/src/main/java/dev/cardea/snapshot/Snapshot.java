@@ -1,0 +1,186 @@
+package dev.cardea.snapshot;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.cardea.LimitException;
+import dev.cardea.StorageException;
+import dev.cardea.catalog.Catalog;
+import dev.cardea.layout.Block;
+import dev.cardea.layout.Fields;
+import dev.cardea.layout.Head;
+import dev.cardea.layout.Keys;
+import dev.cardea.layout.Slots;
+import dev.cardea.layout.Stored;
+import dev.cardea.layout.VertexRow;
+import dev.cardea.store.Row;
+import dev.cardea.store.Store;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The graph as of one commit, shared by all who read at that commit. Each holder got it from
+ * {@link Timeline#acquire()} and closes it once.
+ */
+public final class Snapshot implements AutoCloseable {
+    private static final int RETIRED = Integer.MIN_VALUE / 2;
+
+    private final Store store;
+    private final Cache cache;
+    private final UndoLog undo;
+    private final Head head;
+    private final Catalog catalog;
+    private final long sequence;
+    private final AtomicInteger holders = new AtomicInteger();
+    private volatile boolean expired;
+
+    Snapshot(Store store, Cache cache, UndoLog undo, Head head, Catalog catalog) {
+        this.store = store;
+        this.cache = cache;
+        this.undo = undo;
+        this.head = head;
+        this.catalog = catalog;
+        this.sequence = head.sequence();
+    }
+
+    public long sequence() {
+        return sequence;
+    }
+
+    public Head head() {
+        return head;
+    }
+
+    public Catalog catalog() {
+        return catalog;
+    }
+
+    /** The vertex's row, which may say that it is absent. */
+    public VertexRow vertex(long number) {
+        return (VertexRow) tailOf(Slots.row(number));
+    }
+
+    public Block tail(long slot) {
+        return (Block) tailOf(slot);
+    }
+
+    private Stored tailOf(long slot) {
+        Stored cached = cache.tail(slot, sequence);
+        return cached != null ? cached : load(new long[] {slot}, 1)[0];
+    }
+
+    public boolean isCached(long slot) {
+        return cache.tail(slot, sequence) != null;
+    }
+
+    /** Brings the rows or tails of some slots into the cache in one visit to the store. It overwrites the array. */
+    public void prefetch(long[] slots, int count) {
+        int missing = 0;
+        for (int i = 0; i < count; i++) {
+            if (!isCached(slots[i])) {
+                slots[missing++] = slots[i];
+            }
+        }
+        if (missing > 1) {
+            Arrays.sort(slots, 0, missing);
+            load(slots, missing);
+        }
+    }
+
+    @CanIgnoreReturnValue
+    private Stored[] load(long[] slots, int count) {
+        List<byte[]> keys = new ArrayList<>(count);
+        for (int i = 0; i < count; i++) {
+            keys.add(Keys.slot(slots[i], Stored.TAIL));
+        }
+        List<byte @Nullable []> values = store.get(keys);
+        Stored[] rows = new Stored[count];
+        Arrays.setAll(rows, i -> Stored.decode(slots[i], Stored.TAIL, values.get(i)));
+        synchronized (cache) {
+            for (int i = 0; i < count; i++) {
+                Change later = offer(rows[i]);
+                if (later != null) {
+                    rows[i] = requireNonNull(later.before());
+                }
+            }
+            cache.evictToBudget();
+        }
+        requireUnexpired();
+        return rows;
+    }
+
+    /**
+     * The block of a run that {@link Block#answers} a probe.
+     *
+     * @param readAhead how many blocks to read if it is not cached
+     */
+    public Block block(long slot, byte[] probe, int readAhead) {
+        Block cached = cache.block(slot, probe, sequence);
+        return cached != null ? cached : loadBlock(slot, probe, readAhead);
+    }
+
+    private Block loadBlock(long slot, byte[] probe, int readAhead) {
+        List<Block> blocks = new ArrayList<>();
+        for (Row row : store.scan(Keys.slot(slot, probe), Keys.slot(slot + 1, Fields.EMPTY), false, readAhead)
+                .rows()) {
+            blocks.add((Block) Stored.decode(slot, Keys.fenceOf(row.key()), row.value()));
+        }
+        if (blocks.isEmpty()) {
+            blocks.add(Block.empty(slot));
+        }
+        boolean untouched;
+        synchronized (cache) {
+            untouched = offer(blocks.get(0)) == null;
+            blocks.subList(1, blocks.size()).forEach(this::offer);
+            cache.evictToBudget();
+        }
+        // A row holds its own range, so one that no later commit has touched owned that range at this commit too.
+        Block block =
+                untouched && blocks.get(0).answers(probe) ? blocks.get(0) : undo.replacedBlock(sequence, slot, probe);
+        requireUnexpired();
+        if (block == null) {
+            throw new StorageException("The store is damaged: a block of run " + slot + " is missing");
+        }
+        return block;
+    }
+
+    /** Caches a row just read unless a later commit has touched it, and otherwise returns what that commit did. */
+    @CanIgnoreReturnValue
+    private @Nullable Change offer(Stored row) {
+        Change later = undo.firstAfter(sequence, row.slot(), row.fence());
+        // After the look-up: a snapshot is marked before the log forgets what it needs.
+        if (later == null && !expired) {
+            cache.put(row, sequence);
+        }
+        return later;
+    }
+
+    public void requireUnexpired() {
+        if (expired) {
+            throw new LimitException("The transaction is too old: more has been committed since it began than "
+                    + Timeline.UNDO_SIZE.key() + " allows to be remembered. Roll it back and begin again");
+        }
+    }
+
+    @Override
+    public void close() {
+        holders.decrementAndGet();
+    }
+
+    boolean tryHold() {
+        return holders.incrementAndGet() > 0;
+    }
+
+    /** Succeeds if nobody holds it, and then nobody ever will. */
+    boolean tryRetire() {
+        return holders.compareAndSet(0, RETIRED);
+    }
+
+    void expire() {
+        expired = true;
+        holders.set(RETIRED);
+    }
+}

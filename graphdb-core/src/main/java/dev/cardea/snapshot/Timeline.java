@@ -1,0 +1,117 @@
+package dev.cardea.snapshot;
+
+import dev.cardea.catalog.Catalog;
+import dev.cardea.config.Option;
+import dev.cardea.layout.Head;
+import dev.cardea.layout.Stored;
+import dev.cardea.store.Store;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+
+/**
+ * The snapshots that are still in use, and the way from the latest to the next. Anybody may acquire a snapshot; the
+ * methods that move time on are for one committing thread at a time.
+ */
+public final class Timeline {
+    public static final Option<Long> UNDO_SIZE = Option.number(
+            "tx.undo-size",
+            null,
+            1024,
+            Long.MAX_VALUE,
+            "Bytes of heap for the old values that open transactions still see; past it the oldest transaction fails. An eighth of the heap by default.");
+
+    /** What a commit costs to remember, besides its rows. */
+    private static final int SNAPSHOT_BYTES = 512;
+
+    private final Store store;
+    private final Cache cache;
+    private final UndoLog undo = new UndoLog();
+    private final long undoBudget;
+    private final Deque<Snapshot> older = new ArrayDeque<>();
+    private volatile Snapshot latest;
+    private volatile long oldestSequence;
+
+    public Timeline(Store store, Head head, Catalog catalog, long cacheBudget, long undoBudget) {
+        this.store = store;
+        this.cache = new Cache(cacheBudget);
+        this.undoBudget = undoBudget;
+        latest = new Snapshot(store, cache, undo, head, catalog);
+        oldestSequence = head.sequence();
+    }
+
+    /** The latest snapshot, held until the caller closes it. */
+    public Snapshot acquire() {
+        while (true) {
+            Snapshot snapshot = latest;
+            if (snapshot.tryHold()) {
+                return snapshot;
+            }
+        }
+    }
+
+    /** The latest snapshot, not held: only the committing thread may read rows through it. */
+    public Snapshot latest() {
+        return latest;
+    }
+
+    /** No snapshot in use is older than this commit. */
+    public long oldestSequence() {
+        return oldestSequence;
+    }
+
+    /** Call before writing the next commit's rows, with its changes in {@link Change#ORDER}. */
+    public void begin(List<Change> changes) {
+        undo.begin(latest.sequence() + 1, changes);
+    }
+
+    /** The store took none of the rows. If that is not certain, call nothing: readers go on needing the old values. */
+    public void abandon() {
+        undo.end(false);
+    }
+
+    /** The rows are durable: from now on, new snapshots see them. */
+    public void publish(List<Change> changes, Head head, Catalog catalog) {
+        synchronized (cache) {
+            for (Change change : changes) {
+                Stored after = change.after();
+                if (after == null) {
+                    cache.remove(change.slot(), change.fence());
+                } else {
+                    cache.put(after, head.sequence());
+                }
+            }
+            cache.evictToBudget();
+        }
+        older.add(latest);
+        latest = new Snapshot(store, cache, undo, head, catalog);
+        trim();
+        undo.end(!older.isEmpty());
+        while (!older.isEmpty() && undo.bytes() + (long) SNAPSHOT_BYTES * older.size() > undoBudget) {
+            older.removeFirst().expire();
+            trim();
+        }
+    }
+
+    /** Forgets what only closed snapshots needed. */
+    public void trim() {
+        while (!older.isEmpty() && older.getFirst().tryRetire()) {
+            older.removeFirst();
+        }
+        oldestSequence = (older.isEmpty() ? latest : older.getFirst()).sequence();
+        undo.trim(oldestSequence);
+    }
+
+    public long cachedBytes() {
+        synchronized (cache) {
+            return cache.bytes();
+        }
+    }
+
+    /** Gives back the heap, for elements and iterators may keep a closed graph reachable. */
+    public void close() {
+        synchronized (cache) {
+            cache.clear();
+        }
+    }
+}

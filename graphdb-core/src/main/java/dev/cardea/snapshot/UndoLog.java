@@ -1,0 +1,126 @@
+package dev.cardea.snapshot;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cardea.layout.Block;
+import dev.cardea.layout.Stored;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentNavigableMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The values that rows had before recent commits. One thread writes it and any number read it.
+ *
+ * <p>The group being committed is just its sorted list of changes. It moves into the ordered map only if some snapshot
+ * still needs it once it is published, so a lone writer never pays for the map.
+ */
+final class UndoLog {
+    private static final int ENTRY_BYTES = 120;
+
+    private record Key(long slot, byte[] fence, long sequence) {}
+
+    private record Group(long sequence, List<Change> changes) {}
+
+    private final ConcurrentNavigableMap<Key, Change> kept = new ConcurrentSkipListMap<>((a, b) -> {
+        int byRow = a.slot != b.slot ? Long.compare(a.slot, b.slot) : Arrays.compareUnsigned(a.fence, b.fence);
+        return byRow != 0 ? byRow : Long.compare(a.sequence, b.sequence);
+    });
+    private final Deque<List<Key>> keptByCommit = new ArrayDeque<>();
+    private volatile @Nullable Group inFlight;
+    private long bytes;
+
+    void begin(long sequence, List<Change> changes) {
+        inFlight = new Group(sequence, changes);
+    }
+
+    void end(boolean keep) {
+        Group group = requireNonNull(inFlight);
+        if (keep && !group.changes.isEmpty()) {
+            List<Key> keys = new ArrayList<>(group.changes.size());
+            for (Change change : group.changes) {
+                Key key = new Key(change.slot(), change.fence(), group.sequence);
+                kept.put(key, new Change(change.slot(), change.fence(), change.before(), null));
+                keys.add(key);
+                bytes += weight(change);
+            }
+            keptByCommit.add(keys);
+        }
+        inFlight = null;
+    }
+
+    /** Forgets the commits up to and including this one. */
+    void trim(long sequence) {
+        while (!keptByCommit.isEmpty() && keptByCommit.getFirst().get(0).sequence <= sequence) {
+            for (Key key : keptByCommit.removeFirst()) {
+                bytes -= weight(requireNonNull(kept.remove(key)));
+            }
+        }
+    }
+
+    long bytes() {
+        return bytes;
+    }
+
+    /** The first change to a row after a commit, or null if there has been none. */
+    @Nullable
+    Change firstAfter(long sequence, long slot, byte[] fence) {
+        // Read first: a group enters the map before it stops being in flight.
+        Group group = inFlight;
+        Map.Entry<Key, Change> entry = kept.ceilingEntry(new Key(slot, fence, sequence + 1));
+        if (entry != null && entry.getKey().slot == slot && Arrays.equals(entry.getKey().fence, fence)) {
+            return entry.getValue();
+        }
+        if (group == null || group.sequence <= sequence) {
+            return null;
+        }
+        int found = search(group, slot, fence);
+        return found >= 0 ? group.changes.get(found) : null;
+    }
+
+    /** The block that answered a probe as of a commit, if a later commit has replaced it. */
+    @Nullable
+    Block replacedBlock(long sequence, long slot, byte[] probe) {
+        Group group = inFlight;
+        Map.Entry<Key, Change> entry = kept.ceilingEntry(new Key(slot, probe, sequence + 1));
+        while (entry != null && entry.getKey().slot == slot) {
+            Key key = entry.getKey();
+            if (key.sequence <= sequence) {
+                entry = kept.ceilingEntry(new Key(slot, key.fence, sequence + 1));
+            } else if (entry.getValue().before() instanceof Block block) {
+                if (block.answers(probe)) {
+                    return block;
+                }
+                break;
+            } else {
+                entry = kept.ceilingEntry(new Key(slot, key.fence, Long.MAX_VALUE));
+            }
+        }
+        if (group != null && group.sequence > sequence) {
+            int found = search(group, slot, probe);
+            for (int i = found >= 0 ? found : -found - 1;
+                    i < group.changes.size() && group.changes.get(i).slot() == slot;
+                    i++) {
+                if (group.changes.get(i).before() instanceof Block block) {
+                    return block.answers(probe) ? block : null;
+                }
+            }
+        }
+        return null;
+    }
+
+    private static int search(Group group, long slot, byte[] fence) {
+        return Collections.binarySearch(group.changes, new Change(slot, fence, null, null), Change.ORDER);
+    }
+
+    private static int weight(Change change) {
+        Stored before = change.before();
+        return ENTRY_BYTES + (before == null ? 0 : before.weight());
+    }
+}

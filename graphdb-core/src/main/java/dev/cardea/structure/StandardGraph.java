@@ -1,0 +1,93 @@
+package dev.cardea.structure;
+
+import dev.cardea.CardeaGraph;
+import dev.cardea.CardeaTransaction;
+import dev.cardea.config.Settings;
+import dev.cardea.engine.Engine;
+import dev.cardea.tx.Tx;
+import dev.cardea.tx.WriteRules;
+import java.util.function.Function;
+import org.apache.commons.configuration2.Configuration;
+import org.apache.tinkerpop.gremlin.process.traversal.TraversalStrategies;
+import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
+import org.apache.tinkerpop.gremlin.structure.Graph;
+import org.apache.tinkerpop.gremlin.structure.Transaction;
+
+/** An open graph, in which each thread has a transaction of its own. */
+@Graph.OptIn(Graph.OptIn.SUITE_STRUCTURE_STANDARD)
+@Graph.OptIn(Graph.OptIn.SUITE_PROCESS_EMBEDDED_STANDARD)
+public final class StandardGraph extends GraphView implements CardeaGraph {
+    static {
+        TraversalStrategies.GlobalCache.registerStrategies(StandardGraph.class, Traversals.STRATEGIES);
+    }
+
+    private final Configuration configuration;
+    private final WriteRules rules;
+    private final Engine engine;
+    private final ThreadTransactions transactions;
+
+    public StandardGraph(Configuration configuration) {
+        this.configuration = configuration;
+        Settings settings = Settings.of(configuration);
+        rules = new WriteRules(settings);
+        engine = new Engine(settings);
+        transactions = new ThreadTransactions(this, engine, rules);
+    }
+
+    public Engine engine() {
+        return engine;
+    }
+
+    WriteRules rules() {
+        return rules;
+    }
+
+    @Override
+    public StandardGraph root() {
+        return this;
+    }
+
+    @Override
+    public Tx currentTx() {
+        return transactions.current();
+    }
+
+    @Override
+    public Transaction tx() {
+        return transactions;
+    }
+
+    @Override
+    public CardeaTransaction newTransaction() {
+        return new TransactionGraph(this, new Tx(engine, rules, false));
+    }
+
+    @Override
+    public CardeaTransaction newReadOnlyTransaction() {
+        return new TransactionGraph(this, new Tx(engine, rules, true));
+    }
+
+    @Override
+    public <R> R transact(Function<GraphTraversalSource, R> work) {
+        return Retries.onConflict(() -> transactions.inOwnTransaction(() -> work.apply(traversal())));
+    }
+
+    @Override
+    public Configuration configuration() {
+        return configuration;
+    }
+
+    @Override
+    public boolean isOpen() {
+        return engine.isOpen();
+    }
+
+    @Override
+    public void close() {
+        try {
+            transactions.close();
+        } finally {
+            engine.close();
+        }
+    }
+}
