@@ -1,0 +1,168 @@
+package dev.cardea.optimizer;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Sets;
+import dev.cardea.draft.Draft;
+import dev.cardea.optimizer.flow.Flow;
+import dev.cardea.optimizer.flow.Hop;
+import dev.cardea.optimizer.flow.Op;
+import dev.cardea.optimizer.flow.Reduce;
+import dev.cardea.optimizer.flow.Sources;
+import dev.cardea.optimizer.flow.Stage;
+import dev.cardea.snapshot.Snapshot;
+import dev.cardea.structure.GraphView;
+import dev.cardea.tx.Tx;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.tinkerpop.gremlin.process.traversal.Step;
+import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
+import org.apache.tinkerpop.gremlin.process.traversal.Traverser;
+import org.apache.tinkerpop.gremlin.process.traversal.step.Profiling;
+import org.apache.tinkerpop.gremlin.process.traversal.step.util.AbstractStep;
+import org.apache.tinkerpop.gremlin.process.traversal.traverser.TraverserRequirement;
+import org.apache.tinkerpop.gremlin.process.traversal.util.FastNoSuchElementException;
+import org.apache.tinkerpop.gremlin.process.traversal.util.MutableMetrics;
+import org.apache.tinkerpop.gremlin.structure.util.StringFactory;
+import org.jspecify.annotations.Nullable;
+
+/** Stands in for a run of steps, and makes traversers only of the run's results. */
+public final class FusedStep<S, E> extends AbstractStep<S, E> implements Profiling {
+    private static final long serialVersionUID = 1L;
+    private static final Set<TraverserRequirement> AFTER_GRAPH =
+            Sets.immutableEnumSet(TraverserRequirement.OBJECT, TraverserRequirement.BULK);
+    /** A comparison may name a side effect. */
+    private static final Set<TraverserRequirement> AFTER_TRAVERSERS = Sets.immutableEnumSet(
+            TraverserRequirement.OBJECT, TraverserRequirement.BULK, TraverserRequirement.SIDE_EFFECTS);
+
+    private final transient List<Op> plan;
+    private final boolean fromGraph;
+    private final boolean reduced;
+    private transient @Nullable Running running;
+    /** Whether it has been reset, and so may now be in another transaction. */
+    private boolean rewound;
+
+    private record Running(Tx tx, Flow flow, Stage last) {}
+
+    /**
+     * @param fromGraph whether it takes rows straight from the graph step that starts the traversal, and not traversers
+     * @param reduced whether its results descend from no traverser
+     */
+    FusedStep(Traversal.Admin<?, ?> traversal, List<Op> plan, boolean fromGraph, boolean reduced) {
+        super(traversal);
+        this.plan = plan;
+        this.fromGraph = fromGraph;
+        this.reduced = reduced;
+    }
+
+    public List<Op> plan() {
+        return Collections.unmodifiableList(plan);
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // The plan yields what the steps that it stands for would.
+    protected Traverser.Admin<E> processNextStart() {
+        Running run = running;
+        if (run == null || (rewound && run.tx != run.flow.graph().currentTx())) {
+            run = open();
+            running = run;
+        } else if (rewound) {
+            run.last.rewind();
+        }
+        rewound = false;
+        run.tx.requireOpen();
+        if (!run.last.next()) {
+            throw FastNoSuchElementException.instance();
+        }
+        E result = (E) run.flow.objectOf(run.last.item());
+        Traverser.Admin<S> head = reduced ? null : (Traverser.Admin<S>) run.flow.head();
+        if (head == null) {
+            return getTraversal()
+                    .getTraverserGenerator()
+                    .generate(result, (Step<E, ?>) this, run.last.item().bulk());
+        }
+        Traverser.Admin<E> traverser = head.split(result, this);
+        traverser.setBulk(run.last.item().bulk());
+        return traverser;
+    }
+
+    private Running open() {
+        GraphView graph = (GraphView) getTraversal().getGraph().orElseThrow();
+        Tx tx = graph.currentTx();
+        Draft draft = tx.draft();
+        Flow flow = new Flow(graph, draft);
+        if (!fromGraph) {
+            return new Running(tx, flow, Op.openAll(plan, Sources.ofVertices(starts, flow), flow));
+        }
+        CardeaGraphStep<?, ?> source = (CardeaGraphStep<?, ?>) getTraversal().getStartStep();
+        Stage rows = plan.get(0).equals(Reduce.COUNT)
+                ? Sources.ofCount(
+                        source.query().kind(), () -> source.count(draft), () -> source.rows(graph, draft), flow)
+                : Sources.ofRows(source.query().kind(), () -> source.rows(graph, draft), flow);
+        return new Running(tx, flow, Op.openAll(plan, rows, flow));
+    }
+
+    @Override
+    public void setMetrics(MutableMetrics metrics) {
+        List<String> indexes = indexes();
+        if (!indexes.isEmpty()) {
+            metrics.setAnnotation(ProfiledRows.INDEX, String.join(", ", indexes));
+        }
+    }
+
+    /** The vertex-centric indexes that serve its hops at vertices with many edges, as of the latest commit. */
+    public List<String> indexes() {
+        if (!(getTraversal().getGraph().orElse(null) instanceof GraphView graph
+                && graph.root().isOpen())) {
+            return List.of();
+        }
+        try (Snapshot snapshot = graph.root().engine().timeline().acquire()) {
+            return plan.stream()
+                    .map(op -> op instanceof Hop hop ? hop.centricQuery(new Draft(snapshot)) : null)
+                    .filter(Objects::nonNull)
+                    .map(query -> requireNonNull(query.index()).name())
+                    .distinct()
+                    .toList();
+        }
+    }
+
+    @Override
+    public Set<TraverserRequirement> getRequirements() {
+        return fromGraph ? AFTER_GRAPH : AFTER_TRAVERSERS;
+    }
+
+    @Override
+    public void reset() {
+        super.reset();
+        rewound = true;
+    }
+
+    @Override
+    public FusedStep<S, E> clone() {
+        FusedStep<S, E> clone = (FusedStep<S, E>) super.clone();
+        clone.running = null;
+        return clone;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return super.equals(other)
+                && other instanceof FusedStep<?, ?> step
+                && plan.toString().equals(step.plan.toString());
+    }
+
+    @Override
+    public int hashCode() {
+        return super.hashCode() ^ plan.toString().hashCode();
+    }
+
+    @Override
+    public String toString() {
+        List<String> indexes = indexes();
+        return indexes.isEmpty()
+                ? StringFactory.stepString(this, plan)
+                : StringFactory.stepString(this, plan, "index " + String.join(", ", indexes));
+    }
+}

@@ -1,0 +1,124 @@
+package dev.cardea.optimizer;
+
+import dev.cardea.catalog.Kind;
+import dev.cardea.optimizer.flow.Op;
+import dev.cardea.optimizer.flow.Shape;
+import dev.cardea.optimizer.translate.Steps;
+import java.util.List;
+import org.apache.tinkerpop.gremlin.process.traversal.Step;
+import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
+import org.apache.tinkerpop.gremlin.process.traversal.step.Grouping;
+import org.apache.tinkerpop.gremlin.process.traversal.step.TraversalParent;
+import org.apache.tinkerpop.gremlin.process.traversal.step.branch.RepeatStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.GraphStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.VertexStep;
+
+/** Finds the runs of steps in a traversal and its children, and replaces each by its plan. */
+final class Rewriter {
+    private final Survey survey;
+    private final boolean fuses;
+    /** Whether an order has been asked for by the steps seen so far. */
+    private boolean ordered;
+
+    /** @param mayHideSteps false to fold only into the graph steps */
+    Rewriter(Survey survey, boolean mayHideSteps) {
+        this.survey = survey;
+        this.fuses = mayHideSteps;
+    }
+
+    void rewrite(Traversal.Admin<?, ?> root) {
+        rewrite(root, true);
+    }
+
+    /** @param alone whether the traversal gets all its input at once, and nothing looks into it for barriers */
+    private void rewrite(Traversal.Admin<?, ?> traversal, boolean alone) {
+        List<Step<?, ?>> steps = Steps.of(traversal);
+        for (int i = 0; i < steps.size(); i++) {
+            Step<?, ?> step = steps.get(i);
+            if (step.getClass() == GraphStep.class && ((GraphStep<?, ?>) step).getIds() != null) {
+                i = foldIntoGraphStep(traversal, i, alone);
+            } else if (!(fuses && !survey.has(Trait.FOREIGN) && fuseFromHop(traversal, i, alone))) {
+                rewriteChildren(step);
+            }
+        }
+    }
+
+    private void rewriteChildren(Step<?, ?> step) {
+        if (!(step instanceof TraversalParent parent)) {
+            return;
+        }
+        ordered |= survey.has(Trait.ORDERS) && Survey.of(step).has(Trait.ORDERS);
+        for (Traversal.Admin<?, ?> child : parent.getLocalChildren()) {
+            if (Steps.hasSteps(child)) {
+                rewrite(child, !(step instanceof Grouping<?, ?, ?> grouping && grouping.getValueTraversal() == child));
+            }
+        }
+        for (Traversal.Admin<?, ?> child : parent.getGlobalChildren()) {
+            if (Steps.hasSteps(child)) {
+                rewrite(child, false);
+            }
+        }
+    }
+
+    /** Returns the place of the last step that it has put in. */
+    private int foldIntoGraphStep(Traversal.Admin<?, ?> traversal, int place, boolean alone) {
+        GraphStep<?, ?> original = (GraphStep<?, ?>) Steps.of(traversal).get(place);
+        boolean start = original.isStartStep() && traversal.isRoot();
+        Kind kind = original.returnsVertex() ? Kind.VERTEX : Kind.EDGE;
+        RunOfSteps.Reach reach = !start ? RunOfSteps.Reach.CONDITIONS : fuses ? reach() : RunOfSteps.Reach.QUERY;
+        RunOfSteps run = new RunOfSteps(
+                Shape.of(kind), original, new RunOfSteps.Allowance(reach, alone, !survey.has(Trait.IMPURE), gathers()));
+        run.extend(Steps.of(traversal), place + 1);
+        List<Op> plan = run.plan();
+        CardeaGraphStep<?, ?> graphStep = new CardeaGraphStep<>(
+                original, Selection.takeFrom(plan, kind, original.getIds().length > 0), survey.has(Trait.WRITES));
+        remove(traversal, place, run.length() + 1);
+        traversal.addStep(place, graphStep);
+        ordered |= run.orders();
+        if (plan.isEmpty()) {
+            run.labels().forEach(graphStep::addLabel);
+            return place;
+        }
+        insert(traversal, place + 1, new FusedStep<>(traversal, plan, true, run.isReduced()), run);
+        return place + 1;
+    }
+
+    private boolean fuseFromHop(Traversal.Admin<?, ?> traversal, int place, boolean alone) {
+        Class<?> type = Steps.of(traversal).get(place).getClass();
+        if (type != VertexStep.class && type != RepeatStep.class) {
+            return false;
+        }
+        RunOfSteps run = new RunOfSteps(
+                Shape.VERTEX, null, new RunOfSteps.Allowance(reach(), alone, !survey.has(Trait.IMPURE), gathers()));
+        run.extend(Steps.of(traversal), place);
+        if (run.length() == 0) {
+            return false;
+        }
+        remove(traversal, place, run.length());
+        ordered |= run.orders();
+        insert(traversal, place, new FusedStep<>(traversal, run.plan(), false, run.isReduced()), run);
+        return true;
+    }
+
+    /** A path needs each hop's result, and a profile is read hop by hop. */
+    private RunOfSteps.Reach reach() {
+        return survey.has(Trait.PROFILES)
+                ? RunOfSteps.Reach.QUERY
+                : survey.has(Trait.READS_PATH) ? RunOfSteps.Reach.FILTERS : RunOfSteps.Reach.ANY;
+    }
+
+    private boolean gathers() {
+        return !ordered && !survey.has(Trait.IMPURE);
+    }
+
+    private static void insert(Traversal.Admin<?, ?> traversal, int place, Step<?, ?> step, RunOfSteps run) {
+        run.labels().forEach(step::addLabel);
+        traversal.addStep(place, step);
+    }
+
+    private static void remove(Traversal.Admin<?, ?> traversal, int from, int count) {
+        for (int i = from + count - 1; i >= from; i--) {
+            traversal.removeStep(i);
+        }
+    }
+}

@@ -1,0 +1,165 @@
+package dev.cardea.optimizer;
+
+import com.google.common.collect.ImmutableSet;
+import dev.cardea.optimizer.flow.Hop;
+import dev.cardea.optimizer.flow.Keep;
+import dev.cardea.optimizer.flow.Op;
+import dev.cardea.optimizer.flow.Ordering;
+import dev.cardea.optimizer.flow.Reduce;
+import dev.cardea.optimizer.flow.Shape;
+import dev.cardea.optimizer.flow.Slice;
+import dev.cardea.optimizer.translate.Translator;
+import java.util.List;
+import java.util.Set;
+import org.apache.tinkerpop.gremlin.process.traversal.Step;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.GraphStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.VertexStep;
+import org.jspecify.annotations.Nullable;
+
+/** As many consecutive steps as one step can stand in for. */
+final class RunOfSteps {
+    private final Allowance allowance;
+    private final boolean fromGraph;
+    private final Translator translator;
+    /** The labels of the last step that made new results, and of the filters since. */
+    private Set<String> labels = Set.of();
+
+    private int length;
+    private int producers;
+    private boolean reduced;
+    private boolean orders;
+    private boolean sliced;
+    /** Whether an element may come more than once. */
+    private boolean repeats;
+
+    /** How much may follow the graph step or the hop that a run starts with. */
+    enum Reach {
+        /** Tests of an element's own row. */
+        CONDITIONS,
+        /** Those, and after a graph step an order by keys and then a range. */
+        QUERY,
+        /** Whatever adds nothing to a path. */
+        FILTERS,
+        ANY
+    }
+
+    /**
+     * @param holdsState whether the run may take in steps that remember earlier traversers
+     * @param pure whether nothing minds how many traversers are read, or how they are bulked
+     */
+    record Allowance(Reach reach, boolean holdsState, boolean pure, boolean gathers) {}
+
+    /** @param graphStep the step that the run follows, or null if it starts with a hop */
+    RunOfSteps(Shape input, @Nullable GraphStep<?, ?> graphStep, Allowance allowance) {
+        this.allowance = allowance;
+        fromGraph = graphStep != null;
+        translator = new Translator(input, new Translator.Context(allowance.gathers, this::isVisible));
+        if (graphStep != null) {
+            producers = 1;
+            addLabels(graphStep);
+
+            repeats = graphStep.getIds().length > 1;
+        }
+    }
+
+    void extend(List<Step<?, ?>> steps, int from) {
+        for (int i = from; i < steps.size() && !reduced; i++) {
+            Step<?, ?> step = steps.get(i);
+            List<Op> ops = translator.read(step);
+            if (ops == null || !takes(step, ops)) {
+                return;
+            }
+            translator.append(ops);
+            for (int j = 0; j < ops.size(); j++) {
+                note(ops.get(j));
+            }
+            addLabels(step);
+            length++;
+        }
+    }
+
+    private boolean takes(Step<?, ?> step, List<Op> ops) {
+        if (producers == 0) {
+            // Only a hop tells that the input is vertices.
+            return !ops.isEmpty()
+                    && ops.get(0) instanceof Hop
+                    && (ops.size() == 1 || allowance.reach == Reach.ANY)
+                    && (allowance.reach != Reach.QUERY || step instanceof VertexStep);
+        }
+        for (int i = 0; i < ops.size(); i++) {
+            if (!takes(ops.get(i))) {
+                return false;
+            }
+        }
+        return !ops.isEmpty() || allowance.reach != Reach.QUERY;
+    }
+
+    private boolean takes(Op op) {
+        if (op.holdsState() && !allowance.holdsState) {
+            return false;
+        }
+        // TinkerPop's range reads one traverser more than it needs, and its order merges equal ones.
+        boolean onlyGraph = fromGraph && producers == 1;
+        if (!allowance.pure
+                && ((op instanceof Slice && !onlyGraph) || (op instanceof Ordering && (!onlyGraph || repeats)))) {
+            return false;
+        }
+        return switch (allowance.reach) {
+            case CONDITIONS -> Keep.conditionOf(op) != null;
+            case QUERY ->
+                !sliced
+                        && (Keep.conditionOf(op) != null
+                                ? !orders
+                                : fromGraph
+                                        && (op instanceof Slice
+                                                || (op instanceof Ordering order
+                                                        && order.sortKeys() != null
+                                                        && !orders)));
+            case FILTERS -> op.isFilter() || op instanceof Reduce;
+            case ANY -> op.isFilter() || op instanceof Reduce || labels.isEmpty();
+        };
+    }
+
+    private void note(Op op) {
+        producers += op.isFilter() ? 0 : 1;
+        repeats |= !op.isFilter();
+        orders |= op instanceof Ordering;
+        sliced |= op instanceof Slice;
+        if (op instanceof Reduce) {
+            reduced = true;
+            labels = Set.of();
+        }
+    }
+
+    private void addLabels(Step<?, ?> step) {
+        Set<String> more = step.getLabels();
+        if (!more.isEmpty()) {
+            labels = ImmutableSet.<String>builder().addAll(labels).addAll(more).build();
+        }
+    }
+
+    private boolean isVisible(String key) {
+        return !fromGraph && !labels.contains(key);
+    }
+
+    List<Op> plan() {
+        return translator.plan();
+    }
+
+    /** How many steps it has taken in. */
+    int length() {
+        return length;
+    }
+
+    Set<String> labels() {
+        return labels;
+    }
+
+    boolean isReduced() {
+        return reduced;
+    }
+
+    boolean orders() {
+        return orders;
+    }
+}

@@ -1,0 +1,92 @@
+package dev.cardea.optimizer;
+
+import com.google.common.collect.Iterables;
+import dev.cardea.optimizer.translate.Conditions;
+import dev.cardea.optimizer.translate.Steps;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.apache.tinkerpop.gremlin.process.traversal.Step;
+import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
+import org.apache.tinkerpop.gremlin.process.traversal.step.LambdaHolder;
+import org.apache.tinkerpop.gremlin.process.traversal.step.TraversalParent;
+import org.apache.tinkerpop.gremlin.process.traversal.step.filter.ConnectiveStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.ConstantStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.EdgeOtherVertexStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.LambdaMapStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.VertexStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.sideEffect.InjectStep;
+import org.apache.tinkerpop.gremlin.structure.Element;
+import org.apache.tinkerpop.gremlin.structure.Graph;
+import org.apache.tinkerpop.gremlin.structure.Property;
+import org.jspecify.annotations.Nullable;
+
+/** The traits of all the steps of a traversal and its children. */
+record Survey(int traits) {
+    static Survey of(Traversal.Admin<?, ?> root) {
+        boolean sack = root.getSideEffects().getSackInitialValue() != null;
+        return new Survey(ofSteps(root) | Trait.READS_PATH.when(sack) | Trait.IMPURE.when(sack));
+    }
+
+    /** One step and its children. */
+    static Survey of(Step<?, ?> step) {
+        return new Survey(ofStep(step));
+    }
+
+    boolean has(Trait trait) {
+        return (traits & trait.bit()) != 0;
+    }
+
+    private static int ofSteps(Traversal.Admin<?, ?> traversal) {
+        // A function that a user gave to by() or until() may do anything.
+        int traits = traversal instanceof LambdaHolder ? Trait.ofClass(LambdaMapStep.class) : 0;
+        List<Step<?, ?>> steps = Steps.of(traversal);
+        for (int i = 0; i < steps.size(); i++) {
+            traits |= ofStep(steps.get(i));
+        }
+        return traits;
+    }
+
+    private static int ofStep(Step<?, ?> step) {
+        int traits = Trait.ofClass(step.getClass());
+        if ((traits & Trait.PARENT.bit()) != 0) {
+            TraversalParent parent = (TraversalParent) step;
+            List<Traversal.Admin<Object, Object>> local = parent.getLocalChildren();
+            for (Traversal.Admin<?, ?> child : Iterables.concat(local, parent.getGlobalChildren())) {
+                traits |= ofSteps(child);
+            }
+            // The infix and() and or() have yet to be given their operands.
+            traits |= Trait.NEEDS_EVERY_STRATEGY.when(step instanceof ConnectiveStep && local.isEmpty());
+        } else if (step instanceof EdgeOtherVertexStep) {
+            traits |= Trait.READS_PATH.when(!followsHop(step));
+        } else if (step instanceof InjectStep<?> inject) {
+            traits |= Trait.FOREIGN.when(mayHoldElements(Arrays.asList(inject.getInjections())));
+        } else if (step instanceof ConstantStep<?, ?> constant) {
+            traits |= Trait.FOREIGN.when(mayHoldElements(constant.getConstant()));
+        }
+        for (String label : step.getLabels()) {
+            traits |= Trait.VERIFIED.when(Graph.Hidden.isHidden(label));
+        }
+        return traits;
+    }
+
+    /** Whether {@code otherV()} is sure to be fused with the hop before it, and then needs no path. */
+    private static boolean followsHop(Step<?, ?> otherEnd) {
+        Step<?, ?> step = otherEnd.getPreviousStep();
+        while (step.getLabels().isEmpty() && Conditions.of(step) != null) {
+            step = step.getPreviousStep();
+        }
+        return step.getLabels().isEmpty()
+                && step.getClass() == VertexStep.class
+                && ((VertexStep<?>) step).returnsEdge();
+    }
+
+    private static boolean mayHoldElements(@Nullable Object value) {
+        if (value instanceof Map<?, ?> map) {
+            return mayHoldElements(map.keySet()) || mayHoldElements(map.values());
+        }
+        return value instanceof Iterable<?> items
+                ? Iterables.any(items, Survey::mayHoldElements)
+                : value instanceof Element || value instanceof Property;
+    }
+}

@@ -1,0 +1,134 @@
+package dev.cardea.optimizer.flow;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cardea.layout.ElementRow;
+import dev.cardea.query.Condition;
+import dev.cardea.query.RowFilters;
+import dev.cardea.structure.CardeaVertex;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import org.apache.tinkerpop.gremlin.process.traversal.Compare;
+import org.apache.tinkerpop.gremlin.process.traversal.P;
+import org.apache.tinkerpop.gremlin.process.traversal.PBiPredicate;
+import org.apache.tinkerpop.gremlin.process.traversal.Pop;
+import org.apache.tinkerpop.gremlin.process.traversal.Traverser;
+import org.apache.tinkerpop.gremlin.process.traversal.step.Scoping;
+import org.jspecify.annotations.Nullable;
+
+/** A test of an item. */
+public sealed interface Check {
+    /** Tests whatever the subject holds each time it is asked. */
+    BooleanSupplier open(Item subject, Flow flow);
+
+    /** A test of an element's own row. */
+    record OfRow(Condition condition) implements Check {
+        @Override
+        public BooleanSupplier open(Item subject, Flow flow) {
+            Predicate<ElementRow> test = RowFilters.of(condition, subject.shape.kind(), flow.names);
+            return () -> test.test(flow.rowOf(subject));
+        }
+
+        @Override
+        public String toString() {
+            return condition.toString();
+        }
+    }
+
+    /** A child traversal has a result. */
+    record Yields(List<Op> ops) implements Check {
+        @Override
+        public BooleanSupplier open(Item subject, Flow flow) {
+            Branch branch = new Branch(ops, subject, flow);
+            return () -> branch.run(1).next();
+        }
+
+        @Override
+        public String toString() {
+            return ops.toString();
+        }
+    }
+
+    /** The part fails. */
+    record Not(Check part) implements Check {
+        @Override
+        public BooleanSupplier open(Item subject, Flow flow) {
+            BooleanSupplier test = part.open(subject, flow);
+            return () -> !test.getAsBoolean();
+        }
+
+        @Override
+        public String toString() {
+            return "not(" + part + ")";
+        }
+    }
+
+    /** Some part passes or, if {@code every}, each does. */
+    record Several(boolean every, List<Check> parts) implements Check {
+        @Override
+        public BooleanSupplier open(Item subject, Flow flow) {
+            BooleanSupplier[] tests = new BooleanSupplier[parts.size()];
+            Arrays.setAll(tests, i -> parts.get(i).open(subject, flow));
+            return () -> {
+                for (BooleanSupplier test : tests) {
+                    if (test.getAsBoolean() != every) {
+                        return !every;
+                    }
+                }
+                return every;
+            };
+        }
+
+        @Override
+        public String toString() {
+            return (every ? "and" : "or") + parts;
+        }
+    }
+
+    /** The item itself passes a predicate. */
+    record Is(P<@Nullable Object> predicate) implements Check {
+        @Override
+        public BooleanSupplier open(Item subject, Flow flow) {
+            return () -> predicate.test(flow.objectOf(subject));
+        }
+
+        @Override
+        public String toString() {
+            return predicate.toString();
+        }
+    }
+
+    /** An element compares with what a label or a side effect names for the traverser that the run started from. */
+    record Against(PBiPredicate<@Nullable Object, @Nullable Object> test, String key, Scoping scope) implements Check {
+        @Override
+        public BooleanSupplier open(Item subject, Flow flow) {
+            Object kind = test;
+            boolean byIdentity = (kind == Compare.eq || kind == Compare.neq) && subject.shape == Shape.VERTEX;
+            return new BooleanSupplier() {
+                private Traverser.@Nullable Admin<?> knownFor;
+                private long known;
+
+                @Override
+                public boolean getAsBoolean() {
+                    Traverser.Admin<?> head = requireNonNull(flow.head);
+                    if (head != knownFor) {
+                        Object operand = scope.getSafeScopeValue(Pop.last, key, head);
+                        if (!(byIdentity && operand instanceof CardeaVertex vertex && vertex.graph() == flow.graph)) {
+                            return test.test(flow.objectOf(subject), operand);
+                        }
+                        knownFor = head;
+                        known = vertex.number();
+                    }
+                    return (subject.number == known) == (kind == Compare.eq);
+                }
+            };
+        }
+
+        @Override
+        public String toString() {
+            return test + "(" + key + ")";
+        }
+    }
+}

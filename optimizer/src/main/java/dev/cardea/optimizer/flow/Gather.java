@@ -1,0 +1,109 @@
+package dev.cardea.optimizer.flow;
+
+import com.carrotsearch.hppc.LongArrayList;
+import com.carrotsearch.hppc.LongLongHashMap;
+import com.carrotsearch.hppc.LongLongScatterMap;
+import java.util.Arrays;
+import java.util.function.LongUnaryOperator;
+import org.apache.tinkerpop.gremlin.process.traversal.Traverser;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Merges equal vertices that descend from one traverser into bulk, so that the next hop walks each once. It takes few at
+ * first, in case little is wanted, and then ever more.
+ */
+public record Gather() implements Op {
+    private static final int FIRST_CAPACITY = 1024;
+    private static final int MAX_CAPACITY = 1 << 18;
+    private static final int PREFETCH = 128;
+
+    @Override
+    public Stage open(Stage input, Flow flow) {
+        return new Stage(input, new Item(Shape.VERTEX)) {
+            private final LongLongHashMap bulks = new LongLongScatterMap();
+            private final LongArrayList vertices = new LongArrayList();
+            private int capacity = FIRST_CAPACITY;
+            private int position;
+            private Traverser.@Nullable Admin<?> head;
+            /** The input's own head, which is put back before it is asked for more. */
+            private Traverser.@Nullable Admin<?> inputHead;
+            /** Whether the input's item has been read but belongs to the next batch. */
+            private boolean held;
+
+            {
+                item.lookahead = this::prefetch;
+            }
+
+            @Override
+            public boolean next() {
+                if (position == vertices.size() && !fill()) {
+                    return false;
+                }
+                long vertex = vertices.get(position++);
+                item.setVertex(vertex, bulks.get(vertex));
+                flow.head = head;
+                return true;
+            }
+
+            private boolean fill() {
+                if (!vertices.isEmpty()) {
+                    flow.head = inputHead;
+                    empty();
+                }
+                while (vertices.size() < capacity && (held || input.next())) {
+                    held = !vertices.isEmpty() && flow.head != head;
+                    if (held) {
+                        break;
+                    }
+                    head = flow.head;
+                    int known = bulks.size();
+                    bulks.addTo(input.item.number, input.item.bulk);
+                    if (bulks.size() > known) {
+                        vertices.add(input.item.number);
+                    }
+                }
+                inputHead = flow.head;
+                capacity = vertices.size() < capacity ? capacity : Math.min(8 * capacity, MAX_CAPACITY);
+                return !vertices.isEmpty();
+            }
+
+            private void prefetch(LongUnaryOperator slotOf) {
+                if (!flow.draft.base().isCached(slotOf.applyAsLong(item.number))) {
+                    long[] slots = new long[Math.min(PREFETCH, vertices.size() - position + 1)];
+                    Arrays.setAll(slots, i -> slotOf.applyAsLong(vertices.get(position - 1 + i)));
+                    flow.draft.base().prefetch(slots, slots.length);
+                }
+            }
+
+            private void empty() {
+                // Clearing costs as much as the largest batch so far, which a run of small ones must not pay each time.
+                if (16 * vertices.size() < bulks.keys.length) {
+                    bulks.release();
+                } else {
+                    bulks.clear();
+                }
+                vertices.elementsCount = 0;
+                position = 0;
+            }
+
+            @Override
+            void forget() {
+                if (!vertices.isEmpty()) {
+                    empty();
+                }
+                held = false;
+                capacity = FIRST_CAPACITY;
+            }
+        };
+    }
+
+    @Override
+    public boolean isFilter() {
+        return true;
+    }
+
+    @Override
+    public String toString() {
+        return "gather";
+    }
+}

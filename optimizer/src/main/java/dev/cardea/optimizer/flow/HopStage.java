@@ -1,0 +1,146 @@
+package dev.cardea.optimizer.flow;
+
+import com.google.common.collect.Iterators;
+import dev.cardea.catalog.Kind;
+import dev.cardea.draft.EdgeCursor;
+import dev.cardea.draft.Elements;
+import dev.cardea.draft.Rows;
+import dev.cardea.layout.EdgeRow;
+import dev.cardea.layout.ElementRow;
+import dev.cardea.layout.Slots;
+import dev.cardea.query.RowFilters;
+import dev.cardea.query.VertexCentricQuery;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.apache.tinkerpop.gremlin.structure.Direction;
+import org.jspecify.annotations.Nullable;
+
+/** Walks each vertex's edges, or seeks some of them if the vertex has many and the plan allows. */
+final class HopStage extends Stage {
+    /** A seek costs about as much as walking this many edges. */
+    private static final int SEEK_COST = 8;
+
+    private final Hop hop;
+    private final Stage input;
+    private final Flow flow;
+    private final NameList labels;
+    private final EdgeCursor cursor;
+    private final @Nullable Predicate<ElementRow> test;
+    private final @Nullable VertexCentricQuery centric;
+    private long vertex;
+    private long bulk;
+    private boolean walking;
+    private Rows sought = Rows.NONE;
+
+    HopStage(Hop hop, Stage input, Flow flow) {
+        super(input, new Item(hop.output(Shape.VERTEX)));
+        this.hop = hop;
+        this.input = input;
+        this.flow = flow;
+        labels = new NameList(flow.names.edgeLabels(), hop.labels());
+        cursor = new EdgeCursor(flow.draft);
+        test = hop.edges().condition().isAlways()
+                ? null
+                : RowFilters.of(hop.edges().condition(), Kind.EDGE, flow.names);
+        centric = hop.centricQuery(flow.draft);
+        item.lookahead = slotOf -> {
+            if (walking && !hop.toEdges()) {
+                cursor.prefetch(slotOf);
+            }
+        };
+    }
+
+    /** Readies the runs that a walk in a direction reads, for this vertex and its siblings. */
+    static void prefetch(Item vertex, Direction direction) {
+        if (direction != Direction.IN) {
+            vertex.prefetch(number -> Slots.edges(number, true));
+        }
+        if (direction != Direction.OUT) {
+            vertex.prefetch(number -> Slots.edges(number, false));
+        }
+    }
+
+    @Override
+    public boolean next() {
+        while (true) {
+            if (walking ? walk() : takeSought()) {
+                return true;
+            }
+            forget();
+            if (!input.next()) {
+                return false;
+            }
+            enter(input.item);
+        }
+    }
+
+    private boolean walk() {
+        while (cursor.next()) {
+            flow.tick();
+            if (test == null && !hop.toEdges()) {
+                item.setVertex(cursor.neighbour(), bulk);
+                return true;
+            }
+            EdgeRow edge = cursor.row();
+            if (test == null || test.test(edge)) {
+                show(edge);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean takeSought() {
+        flow.tick();
+        EdgeRow edge = (EdgeRow) sought.next();
+        if (edge != null) {
+            show(edge);
+        }
+        return edge != null;
+    }
+
+    private void show(EdgeRow edge) {
+        if (hop.toEdges()) {
+            item.setRow(edge, bulk);
+            item.from = vertex;
+        } else {
+            item.setVertex(edge.otherEnd(vertex), bulk);
+        }
+    }
+
+    private void enter(Item start) {
+        vertex = start.number;
+        bulk = start.bulk;
+        prefetch(start, hop.direction());
+        Set<Object> ids = hop.neighbourIds();
+        if (ids != null
+                && EdgeCursor.degree(flow.draft, vertex, hop.direction(), labels.numbers())
+                        > (long) SEEK_COST * ids.size()) {
+            sought = Rows.concat(Iterators.transform(ids.iterator(), this::edgesTo));
+        } else if (centric != null && centric.usesIndexAt(vertex)) {
+            sought = centric.edgesOf(vertex);
+        } else {
+            cursor.open(vertex, hop.direction(), labels.numbers());
+            walking = true;
+        }
+    }
+
+    private Rows edgesTo(Object id) {
+        ElementRow neighbour = Elements.byId(flow.draft, Kind.VERTEX, id);
+        if (neighbour == null) {
+            return Rows.NONE;
+        }
+        cursor.open(vertex, hop.direction(), labels.numbers(), neighbour.number());
+        Rows edges = () -> cursor.next() ? cursor.row() : null;
+        return test == null ? edges : edges.filter(test);
+    }
+
+    @Override
+    void forget() {
+        if (walking) {
+            walking = false;
+        } else {
+            sought = Rows.NONE;
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package dev.cardea.optimizer.flow;
+
+import java.util.List;
+
+/** One step of a plan. */
+public interface Op {
+    Stage open(Stage input, Flow flow);
+
+    /** What it yields, given what it gets. */
+    default Shape output(Shape input) {
+        return input;
+    }
+
+    /** Whether it only passes on, drops or reorders its input, and so adds nothing to a path. */
+    default boolean isFilter() {
+        return false;
+    }
+
+    /** Whether what it yields for an item depends on other items. */
+    default boolean holdsState() {
+        return false;
+    }
+
+    static Stage openAll(List<Op> ops, Stage source, Flow flow) {
+        Stage stage = source;
+        for (int i = 0; i < ops.size(); i++) {
+            stage = ops.get(i).open(stage, flow);
+        }
+        return stage;
+    }
+}

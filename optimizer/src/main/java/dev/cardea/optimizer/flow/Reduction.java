@@ -1,0 +1,151 @@
+package dev.cardea.optimizer.flow;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BinaryOperator;
+import java.util.function.Supplier;
+import org.apache.tinkerpop.gremlin.process.traversal.step.util.ReducingBarrierStep;
+import org.apache.tinkerpop.gremlin.process.traversal.traverser.B_O_Traverser;
+import org.jspecify.annotations.Nullable;
+
+/** Makes one value of many items. */
+public interface Reduction {
+    /** Takes in whatever the subject holds, into any number of accumulators. */
+    Supplier<Accumulator> open(Item subject, Flow flow);
+
+    /** One value in the making. */
+    interface Accumulator {
+        void add();
+
+        /** {@link Flow#NOTHING} if there is none. */
+        Object result();
+    }
+
+    /** Reductions that have a result even for no items. */
+    enum Simple implements Reduction {
+        COUNT,
+        FOLD;
+
+        @Override
+        public Supplier<Accumulator> open(Item subject, Flow flow) {
+            return this == COUNT ? () -> count(subject) : () -> fold(subject, flow);
+        }
+
+        private static Accumulator count(Item subject) {
+            return new Accumulator() {
+                private long count;
+
+                @Override
+                public void add() {
+                    count += subject.bulk;
+                }
+
+                @Override
+                public Object result() {
+                    return count;
+                }
+            };
+        }
+
+        private static Accumulator fold(Item subject, Flow flow) {
+            List<@Nullable Object> list = new ArrayList<>();
+            return new Accumulator() {
+                @Override
+                public void add() {
+                    Object object = flow.objectOf(subject);
+                    for (long left = subject.bulk; left > 0; left--) {
+                        flow.tick();
+                        list.add(object);
+                    }
+                }
+
+                @Override
+                public Object result() {
+                    return list;
+                }
+            };
+        }
+    }
+
+    /** A sum, least, greatest or mean of values that are not null, by the arithmetic of TinkerPop's own step. */
+    record Arithmetic(ReducingBarrierStep<Object, Object> step) implements Reduction {
+        @Override
+        public Supplier<Accumulator> open(Item subject, Flow flow) {
+            BinaryOperator<Object> operator = step.getBiOperator();
+            return () -> new Accumulator() {
+                private @Nullable Object reduced;
+
+                @Override
+                public void add() {
+                    Object next =
+                            step.projectTraverser(new B_O_Traverser<>(requireNonNull(subject.value), subject.bulk));
+                    reduced = reduced == null ? next : operator.apply(reduced, next);
+                }
+
+                @Override
+                public Object result() {
+                    return reduced == null ? Flow.NOTHING : step.generateFinalResult(reduced);
+                }
+            };
+        }
+
+        @Override
+        public String toString() {
+            return step.getClass().getSimpleName();
+        }
+    }
+
+    /**
+     * A map from each key to a reduction of what its items lead to.
+     *
+     * @param ops hold no state
+     */
+    record Grouped(Modulator key, List<Op> ops, Reduction each) implements Reduction {
+        @Override
+        public Supplier<Accumulator> open(Item subject, Flow flow) {
+            Supplier<@Nullable Object> keys = key.open(subject, flow);
+            Branch branch = ops.isEmpty() ? null : new Branch(ops, subject, flow);
+            Supplier<Accumulator> fresh = each.open(branch == null ? subject : branch.result(), flow);
+            return () -> new Accumulator() {
+                private final Map<@Nullable Object, Accumulator> groups = new HashMap<>();
+
+                @Override
+                public void add() {
+                    Object name = keys.get();
+                    if (name == Flow.NOTHING) {
+                        return;
+                    }
+                    Accumulator group = groups.get(name);
+                    if (group == null) {
+                        group = fresh.get();
+                        groups.put(name, group);
+                    }
+                    if (branch == null) {
+                        group.add();
+                        return;
+                    }
+                    for (Stage results = branch.run(subject.bulk); results.next(); ) {
+                        group.add();
+                    }
+                }
+
+                @Override
+                public Object result() {
+                    Map<@Nullable Object, Object> map = new HashMap<>();
+                    groups.forEach((name, group) -> map.put(name, group.result()));
+                    map.values().removeIf(value -> value == Flow.NOTHING);
+                    return map;
+                }
+            };
+        }
+
+        @Override
+        public String toString() {
+            return "group(" + key + "," + (ops.isEmpty() ? "" : ops + ",") + each + ")";
+        }
+    }
+}

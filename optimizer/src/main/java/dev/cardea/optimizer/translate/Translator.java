@@ -1,0 +1,370 @@
+package dev.cardea.optimizer.translate;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
+import dev.cardea.optimizer.flow.Apply;
+import dev.cardea.optimizer.flow.Check;
+import dev.cardea.optimizer.flow.Distinct;
+import dev.cardea.optimizer.flow.Ends;
+import dev.cardea.optimizer.flow.Hop;
+import dev.cardea.optimizer.flow.Keep;
+import dev.cardea.optimizer.flow.Modulator;
+import dev.cardea.optimizer.flow.Op;
+import dev.cardea.optimizer.flow.Ordering;
+import dev.cardea.optimizer.flow.PropertyMap;
+import dev.cardea.optimizer.flow.Reduce;
+import dev.cardea.optimizer.flow.Reduction;
+import dev.cardea.optimizer.flow.Shape;
+import dev.cardea.optimizer.flow.Slice;
+import dev.cardea.optimizer.flow.ValuesOf;
+import dev.cardea.optimizer.rule.Gathering;
+import dev.cardea.optimizer.rule.Rule;
+import dev.cardea.query.ByInstant;
+import dev.cardea.query.Condition;
+import dev.cardea.query.GraphCentricQuery;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Predicate;
+import org.apache.tinkerpop.gremlin.process.traversal.Order;
+import org.apache.tinkerpop.gremlin.process.traversal.P;
+import org.apache.tinkerpop.gremlin.process.traversal.Step;
+import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
+import org.apache.tinkerpop.gremlin.process.traversal.lambda.AbstractLambdaTraversal;
+import org.apache.tinkerpop.gremlin.process.traversal.lambda.IdentityTraversal;
+import org.apache.tinkerpop.gremlin.process.traversal.lambda.LoopTraversal;
+import org.apache.tinkerpop.gremlin.process.traversal.lambda.TokenTraversal;
+import org.apache.tinkerpop.gremlin.process.traversal.lambda.ValueTraversal;
+import org.apache.tinkerpop.gremlin.process.traversal.step.TraversalParent;
+import org.apache.tinkerpop.gremlin.process.traversal.step.branch.RepeatStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.filter.AndStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.filter.DedupGlobalStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.filter.IsStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.filter.NotStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.filter.OrStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.filter.RangeGlobalStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.filter.TraversalFilterStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.filter.WherePredicateStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.CountGlobalStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.EdgeOtherVertexStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.EdgeVertexStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.ElementMapStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.FoldStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.GroupCountStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.GroupStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.IdStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.LabelStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.MaxGlobalStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.MeanGlobalStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.MinGlobalStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.OrderGlobalStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.ProjectStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.PropertiesStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.PropertyMapStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.SumGlobalStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.TraversalMapStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.VertexStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.sideEffect.IdentityStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.util.ReducingBarrierStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.util.WithOptions;
+import org.apache.tinkerpop.gremlin.structure.PropertyType;
+import org.apache.tinkerpop.gremlin.structure.T;
+import org.apache.tinkerpop.gremlin.util.function.ArrayListSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Reads steps as ops, one after another, keeping track of what the items are. */
+public final class Translator {
+    /** Unrolling a longer loop would only make the plan deep. */
+    private static final int MAX_UNROLLED_OPS = 64;
+
+    private final Context context;
+    private final List<Op> ops = new ArrayList<>(4);
+    private Shape shape;
+    /** Whether the items are edges that know the vertex which they were reached from. */
+    private boolean reached;
+
+    /**
+     * What the surroundings of a run allow.
+     *
+     * @param gathers whether equal items may be merged into bulk
+     * @param visible says whether a label or a side effect can be read from the traverser that the run starts from
+     */
+    public record Context(boolean gathers, Predicate<String> visible) {}
+
+    public Translator(Shape input, Context context) {
+        this.shape = input;
+        this.context = context;
+    }
+
+    /** The ops that do what a step does, or null. They count only once they are {@link #append appended}. */
+    public @Nullable List<Op> read(Step<?, ?> step) {
+        if (step.getClass() == IdentityStep.class) {
+            return List.of();
+        }
+        if (step.getClass() == RepeatStep.class) {
+            return unroll((RepeatStep<?>) step);
+        }
+        Op op = shape == Shape.VALUE ? null : readElementStep(step);
+        op = op != null ? op : readAnyStep(step);
+        return op == null ? null : List.of(op);
+    }
+
+    public void append(List<Op> more) {
+        for (int i = 0; i < more.size(); i++) {
+            Op op = more.get(i);
+            ops.add(op);
+            shape = op.output(shape);
+            reached = op.isFilter() ? reached : op instanceof Hop && shape == Shape.EDGE;
+        }
+    }
+
+    /** The appended ops, rewritten. */
+    public List<Op> plan() {
+        Rule.applyAll(ops);
+        if (context.gathers()) {
+            Gathering.insert(ops);
+        }
+        return ops;
+    }
+
+    private @Nullable Op readElementStep(Step<?, ?> step) {
+        Class<?> type = step.getClass();
+        if (type == VertexStep.class) {
+            VertexStep<?> hop = (VertexStep<?>) step;
+            return shape == Shape.VERTEX && hop.getEdgeLabels() != null
+                    ? Hop.of(hop.getDirection(), hop.getEdgeLabels(), hop.returnsEdge())
+                    : null;
+        }
+        if (type == PropertiesStep.class) {
+            PropertiesStep<?> values = (PropertiesStep<?>) step;
+            return values.getReturnType() == PropertyType.VALUE && values.getPropertyKeys() != null
+                    ? new ValuesOf(values.getPropertyKeys())
+                    : null;
+        }
+        if (type == EdgeVertexStep.class) {
+            return shape == Shape.EDGE ? new Ends(((EdgeVertexStep) step).getDirection()) : null;
+        }
+        if (type == EdgeOtherVertexStep.class) {
+            return reached ? new Ends(null) : null;
+        }
+        if (type == IdStep.class || type == LabelStep.class) {
+            return new Apply(type == IdStep.class ? Modulator.Token.ID : Modulator.Token.LABEL);
+        }
+        if (type == ElementMapStep.class) {
+            return new Apply(new PropertyMap(((ElementMapStep<?, ?>) step).getPropertyKeys(), true, true, true));
+        }
+        if (type == PropertyMapStep.class) {
+            PropertyMapStep<?, ?> map = (PropertyMapStep<?, ?>) step;
+            int tokens = map.getIncludedTokens();
+            boolean plain = map.getReturnType() == PropertyType.VALUE
+                    && map.getLocalChildren().isEmpty();
+            return plain
+                    ? new Apply(new PropertyMap(
+                            map.getPropertyKeys(),
+                            (tokens & WithOptions.ids) != 0,
+                            (tokens & WithOptions.labels) != 0,
+                            false))
+                    : null;
+        }
+        if (type == WherePredicateStep.class) {
+            return readComparison((WherePredicateStep<?>) step);
+        }
+        Condition condition = Conditions.of(step);
+        return condition == null ? null : new Keep(new Check.OfRow(condition));
+    }
+
+    @SuppressWarnings("unchecked") // Gremlin puts any value to any predicate.
+    private @Nullable Op readComparison(WherePredicateStep<?> step) {
+        P<@Nullable Object> predicate =
+                (P<@Nullable Object>) step.getPredicate().orElseThrow();
+        if (predicate.getClass() != P.class
+                || step.getStartKey().isPresent()
+                || !step.getLocalChildren().isEmpty()) {
+            return null;
+        }
+        String key = step.getScopeKeys().iterator().next();
+        return context.visible().test(key) ? new Keep(new Check.Against(predicate.getBiPredicate(), key, step)) : null;
+    }
+
+    @SuppressWarnings("unchecked") // Gremlin puts any value to any predicate.
+    private @Nullable Op readAnyStep(Step<?, ?> step) {
+        Class<?> type = step.getClass();
+        if (type == RangeGlobalStep.class) {
+            RangeGlobalStep<?> range = (RangeGlobalStep<?>) step;
+            long high = range.getHighRange();
+            return range.getLowRange() < 0 || high < -1
+                    ? null
+                    : new Slice(range.getLowRange(), high == -1 ? GraphCentricQuery.NO_LIMIT : high);
+        }
+        if (type == DedupGlobalStep.class) {
+            Modulator by = ((DedupGlobalStep<?>) step).getScopeKeys().isEmpty()
+                    ? onlyModulatorOf((TraversalParent) step)
+                    : null;
+            return by == null ? null : new Distinct(by);
+        }
+        if (type == OrderGlobalStep.class) {
+            return readOrder((OrderGlobalStep<?, ?>) step);
+        }
+        if (type == IsStep.class) {
+            return new Keep(new Check.Is((P<@Nullable Object>) ByInstant.extend(((IsStep<?>) step).getPredicate())));
+        }
+        if (type == TraversalFilterStep.class
+                || type == NotStep.class
+                || type == OrStep.class
+                || type == AndStep.class) {
+            List<Check> parts = Nulls.mapAll(((TraversalParent) step).getLocalChildren(), this::checkOf);
+            if (parts == null) {
+                return null;
+            }
+            return new Keep(
+                    type == NotStep.class
+                            ? new Check.Not(parts.get(0))
+                            : parts.size() == 1 ? parts.get(0) : new Check.Several(type == AndStep.class, parts));
+        }
+        if (type == ProjectStep.class) {
+            return readProjection((ProjectStep<?, ?>) step);
+        }
+        if (type == TraversalMapStep.class) {
+            Traversal.Admin<?, ?> child =
+                    ((TraversalMapStep<?, ?>) step).getLocalChildren().get(0);
+            Modulator modulator = Steps.hasSteps(child) ? null : modulatorOf(child);
+            return modulator == null || modulator == Modulator.Token.SELF ? null : new Apply(modulator);
+        }
+        Reduction reduction = readReduction(step);
+        return reduction == null ? null : new Reduce(reduction);
+    }
+
+    private @Nullable Op readOrder(OrderGlobalStep<?, ?> step) {
+        List<Modulator> by = Nulls.mapAll(step.getComparators(), pair -> modulatorOf(pair.getValue0()));
+        List<Boolean> descending = Nulls.mapAll(step.getComparators(), pair -> {
+            Object order = pair.getValue1();
+            return (order == Order.asc || order == Order.desc) ? Boolean.valueOf(order == Order.desc) : null;
+        });
+        return by == null || descending == null ? null : new Ordering(by, descending, GraphCentricQuery.NO_LIMIT);
+    }
+
+    private @Nullable Op readProjection(ProjectStep<?, ?> step) {
+        List<Modulator> ring = Nulls.mapAll(step.getLocalChildren(), this::modulatorOf);
+        if (ring == null) {
+            return null;
+        }
+        List<Modulator> parts = new ArrayList<>();
+        for (int i = 0; i < step.getProjectKeys().size(); i++) {
+            parts.add(ring.isEmpty() ? Modulator.Token.SELF : ring.get(i % ring.size()));
+        }
+        return new Apply(new Modulator.Projection(step.getProjectKeys(), parts));
+    }
+
+    @SuppressWarnings("unchecked") // Gremlin puts any value to any reduction.
+    private @Nullable Reduction readReduction(Step<?, ?> step) {
+        Class<?> type = step.getClass();
+        if (type == CountGlobalStep.class) {
+            return Reduction.Simple.COUNT;
+        }
+        if (type == FoldStep.class) {
+            return ((FoldStep<?, ?>) step).getSeedSupplier() instanceof ArrayListSupplier
+                    ? Reduction.Simple.FOLD
+                    : null;
+        }
+        if (type == SumGlobalStep.class
+                || type == MinGlobalStep.class
+                || type == MaxGlobalStep.class
+                || type == MeanGlobalStep.class) {
+            return shape == Shape.VALUE ? new Reduction.Arithmetic((ReducingBarrierStep<Object, Object>) step) : null;
+        }
+        if (type == GroupCountStep.class) {
+            Modulator key = onlyModulatorOf((TraversalParent) step);
+            return key == null ? null : new Reduction.Grouped(key, List.of(), Reduction.Simple.COUNT);
+        }
+        return type == GroupStep.class ? readGroup((GroupStep<?, ?, ?>) step) : null;
+    }
+
+    private @Nullable Reduction readGroup(GroupStep<?, ?, ?> step) {
+        Modulator key = step.getKeyTraversal() == null ? Modulator.Token.SELF : modulatorOf(step.getKeyTraversal());
+        List<Op> value = planOf(step.getValueTraversal());
+        if (key == null
+                || value == null
+                || value.isEmpty()
+                || !(Iterables.getLast(value) instanceof Reduce last)
+                || last.reduction() instanceof Reduction.Grouped) {
+            return null;
+        }
+        List<Op> before = value.subList(0, value.size() - 1);
+        return before.stream().anyMatch(Op::holdsState) ? null : new Reduction.Grouped(key, before, last.reduction());
+    }
+
+    /** A loop of a fixed number of rounds, whose body leads from elements to the same kind and remembers nothing. */
+    private @Nullable List<Op> unroll(RepeatStep<?> step) {
+        List<Step<?, ?>> body =
+                step.getRepeatTraversal() == null ? null : Steps.plainStepsOf(step.getRepeatTraversal());
+        if (body == null
+                || step.getEmitTraversal() != null
+                || !(step.getUntilTraversal() instanceof LoopTraversal<?> until)
+                || until.getMaxLoops() < 1
+                || until.getMaxLoops() > MAX_UNROLLED_OPS) {
+            return null;
+        }
+        Translator round = new Translator(shape, context);
+        if (!round.appendAll(body.subList(0, body.size() - 1))
+                || round.shape != shape
+                || round.ops.stream().anyMatch(Op::holdsState)
+                || round.ops.size() * until.getMaxLoops() > MAX_UNROLLED_OPS) {
+            return null;
+        }
+        return ImmutableList.copyOf(Iterables.concat(Collections.nCopies((int) until.getMaxLoops(), round.ops)));
+    }
+
+    private @Nullable Modulator onlyModulatorOf(TraversalParent step) {
+        List<Traversal.Admin<Object, Object>> children = step.getLocalChildren();
+        return children.isEmpty() ? Modulator.Token.SELF : modulatorOf(children.get(0));
+    }
+
+    private @Nullable Modulator modulatorOf(Traversal.Admin<?, ?> child) {
+        if (Steps.hasSteps(child)) {
+            List<Op> plan = planOf(child);
+            return plan == null ? null : new Modulator.FirstOf(plan);
+        }
+        if (!(child instanceof AbstractLambdaTraversal<?, ?> function) || function.getBypassTraversal() != null) {
+            return null;
+        }
+        if (child instanceof IdentityTraversal) {
+            return Modulator.Token.SELF;
+        }
+        if (shape != Shape.VALUE && child instanceof TokenTraversal<?, ?> token) {
+            return token.getToken() == T.id
+                    ? Modulator.Token.ID
+                    : token.getToken() == T.label ? Modulator.Token.LABEL : null;
+        }
+        return shape != Shape.VALUE && child instanceof ValueTraversal<?, ?> value && value.getPropertyKey() != null
+                ? new Modulator.OnlyValue(value.getPropertyKey())
+                : null;
+    }
+
+    /** The test that a child traversal has a result. */
+    public @Nullable Check checkOf(Traversal.Admin<?, ?> child) {
+        List<Op> plan = planOf(child);
+        return plan == null
+                ? null
+                : plan.size() == 1 && plan.get(0) instanceof Keep keep ? keep.check() : new Check.Yields(plan);
+    }
+
+    private @Nullable List<Op> planOf(Traversal.Admin<?, ?> child) {
+        List<Step<?, ?>> steps = Steps.plainStepsOf(child);
+
+        Translator inner = new Translator(shape, context);
+        inner.reached = reached;
+        return steps != null && inner.appendAll(steps) ? inner.plan() : null;
+    }
+
+    private boolean appendAll(List<Step<?, ?>> steps) {
+
+        for (int i = 0; i < steps.size(); i++) {
+            List<Op> more = read(steps.get(i));
+            if (more == null) {
+                return false;
+            }
+            append(more);
+        }
+        return true;
+    }
+}
