@@ -3,6 +3,8 @@ package dev.cardea.attribute;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.Ascii;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -99,8 +101,10 @@ final class Geometries {
             return Geoshape.point(point.getY(), point.getX());
         }
         if (shape instanceof Circle circle) {
-            return Geoshape.circle(
-                    circle.getCenter().getY(), circle.getCenter().getX(), circle.getRadius() * DistanceUtils.DEG_TO_KM);
+            // Rounding undoes the error of the trip through degrees, so that 50 km stays 50 km.
+            double radius =
+                    new BigDecimal(circle.getRadius() * DistanceUtils.DEG_TO_KM, new MathContext(14)).doubleValue();
+            return Geoshape.circle(circle.getCenter().getY(), circle.getCenter().getX(), radius);
         }
         if (shape instanceof Rectangle box) {
             return Geoshape.box(box.getMinY(), box.getMinX(), box.getMaxY(), box.getMaxX());
