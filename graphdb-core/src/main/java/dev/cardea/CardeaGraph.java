@@ -1,5 +1,6 @@
 package dev.cardea;
 
+import dev.cardea.schema.ManagedGraph;
 import java.util.function.Function;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
 import org.apache.tinkerpop.gremlin.structure.Graph;
@@ -8,7 +9,7 @@ import org.apache.tinkerpop.gremlin.structure.Graph;
  * An open graph, safe to share between threads. Each thread gets its own transaction on first use, which sees one
  * committed state plus its own writes until {@code tx().commit()} or {@code tx().rollback()}.
  */
-public interface CardeaGraph extends Graph {
+public interface CardeaGraph extends Graph, ManagedGraph {
 
     /** Starts a transaction that belongs to no thread. One thread at a time may use it. */
     CardeaTransaction newTransaction();

@@ -6,6 +6,7 @@ import com.google.common.primitives.Ints;
 import dev.cardea.LimitException;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -73,7 +74,7 @@ public final class Dictionary {
         return requireNonNull(names[number]);
     }
 
-    /** Null if a rename has taken this number's name for another. */
+    /** Null if the name has been dropped, or a rename has taken it for another number. */
     public @Nullable String nameIfAny(int number) {
         return names[number];
     }
@@ -98,17 +99,24 @@ public final class Dictionary {
         lastStored = last;
     }
 
-    /** A copy, with nothing stored yet, in which a number has another name. No row may use that name's old number. */
-    public synchronized Dictionary renamed(int number, String newName) {
-        requireShort(newName);
+    /** A copy in which a number has another name, or none. No row may use the new name's old number. */
+    public synchronized Dictionary renamed(int number, @Nullable String newName) {
+        Dictionary copy = copy();
+        copy.numbers.remove(name(number));
+        copy.names[number] = null;
+        if (newName != null) {
+            requireShort(newName);
+            Optional.ofNullable(copy.numbers.get(newName)).ifPresent(old -> copy.names[old] = null);
+            copy.put(number, newName);
+        }
+        return copy;
+    }
+
+    /** A copy, with nothing stored yet. */
+    synchronized Dictionary copy() {
         Dictionary copy = new Dictionary();
-        numbers.forEach((name, other) -> {
-            if (other != number && !name.equals(newName)) {
-                copy.put(other, name);
-            }
-        });
-        copy.put(number, newName);
-        copy.names = Arrays.copyOf(copy.names, names.length);
+        copy.numbers.putAll(numbers);
+        copy.names = names.clone();
         copy.last = last;
         return copy;
     }

@@ -9,6 +9,11 @@ public record Names(Dictionary keys, Dictionary vertexLabels, Dictionary edgeLab
         return new Names(new Dictionary(), new Dictionary(), new Dictionary());
     }
 
+    /** Names to try things on, which the graph never hears of. */
+    public Names copy() {
+        return new Names(keys.copy(), vertexLabels.copy(), edgeLabels.copy());
+    }
+
     public Dictionary labels(Kind kind) {
         return kind == Kind.VERTEX ? vertexLabels : edgeLabels;
     }

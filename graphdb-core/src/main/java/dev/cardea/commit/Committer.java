@@ -8,6 +8,7 @@ import com.google.common.base.Throwables;
 import dev.cardea.CardeaException;
 import dev.cardea.ConflictException;
 import dev.cardea.draft.Draft;
+import dev.cardea.draft.ElementChange;
 import dev.cardea.snapshot.Snapshot;
 import dev.cardea.snapshot.Timeline;
 import dev.cardea.store.Store;
@@ -16,6 +17,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +34,7 @@ public final class Committer {
     private final Deque<Request> waiting = new ArrayDeque<>();
     private final LongAdder commits = new LongAdder();
     private final LongAdder conflicts = new LongAdder();
+    private final List<Consumer<ElementChange>> watchers = new CopyOnWriteArrayList<>();
     private boolean leading;
     private boolean closed;
 
@@ -57,6 +60,12 @@ public final class Committer {
                 transaction.base().close();
             }
         }
+    }
+
+    /** Lasts until it is closed. */
+    public interface Watch extends AutoCloseable {
+        @Override
+        void close();
     }
 
     public Committer(Store store, Timeline timeline, Journal journal) {
@@ -89,6 +98,15 @@ public final class Committer {
             work.accept(draft);
             publish(draft);
         }));
+    }
+
+    /**
+     * Tells a watcher of each element that a commit changes from now on, once that commit is the latest and before the
+     * next begins. The watcher must be quick and must not throw.
+     */
+    public Watch watch(Consumer<ElementChange> watcher) {
+        await(new Request(null, () -> watchers.add(watcher)));
+        return () -> watchers.remove(watcher);
     }
 
     /** Writes, without a sync, rows that no snapshot reads. */
@@ -206,6 +224,9 @@ public final class Committer {
             return;
         }
         writer.write(draft);
+        for (Consumer<ElementChange> watcher : watchers) {
+            draft.changes().forEach(watcher);
+        }
         Snapshot latest = timeline.latest();
         history.trim(timeline.oldestSequence());
         if (timeline.oldestSequence() < latest.sequence()) {

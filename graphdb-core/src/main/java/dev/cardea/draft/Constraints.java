@@ -173,16 +173,8 @@ public final class Constraints {
         if (type == null) {
             return null;
         }
-        for (int field = row.start();
-                row instanceof VertexRow && field < row.end();
-                field = Fields.after(row.bytes(), field)) {
-            byte[] meta = Fields.key(row.bytes(), field) == Fields.USER_ID
-                    ? Fields.EMPTY
-                    : VertexField.read(row.bytes(), field).meta();
-            int found = Fields.find(meta, 0, meta.length, rule.key());
-            if (found != Fields.NONE) {
-                values.add(Fields.value(meta, found));
-            }
+        if (row instanceof VertexRow vertex) {
+            values.addAll(VertexField.metaValues(vertex, rule.key()));
         }
         return values.stream()
                 .filter(value -> ValueType.of(value.getClass()) != type)

@@ -5,7 +5,6 @@ import static com.google.common.base.Preconditions.checkState;
 import com.carrotsearch.hppc.LongObjectHashMap;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.cardea.catalog.Catalog;
-import dev.cardea.catalog.IndexDef;
 import dev.cardea.catalog.Kind;
 import dev.cardea.layout.Block;
 import dev.cardea.layout.EdgeRow;
@@ -195,12 +194,7 @@ public final class Draft {
         catalog = next;
     }
 
-    /** Gives an element its entries in an index that is being built. Those that it has already do no harm. */
-    public synchronized void fill(IndexDef index, ElementRow row) {
-        edit().runs.index(index, row, IndexTerms.payloadOf(row));
-    }
-
-    /** Puts or removes one posting, to repair a run or to empty one. */
+    /** Puts or removes one posting, to fill, repair or empty a run. */
     public synchronized void patch(long slot, Posting posting) {
         edit().runs.add(slot, posting);
     }

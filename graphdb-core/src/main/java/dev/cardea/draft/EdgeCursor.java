@@ -60,6 +60,18 @@ public final class EdgeCursor {
         return this;
     }
 
+    /** The edges that leave a vertex after this one, which need not exist any more. */
+    public EdgeCursor openAfter(EdgeRow edge, boolean sameLabel) {
+        open(edge.out(), Direction.OUT, sameLabel ? new int[] {edge.label()} : ANY_LABEL);
+        postings.openAfter(
+                Slots.edges(vertex, true),
+                LabelTerms.of(edge.label()),
+                edge.in(),
+                edge.number(),
+                sameLabel ? LabelTerms.of(edge.label() + 1) : Stored.TAIL);
+        return this;
+    }
+
     public boolean next() {
         do {
             while (postings.next()) {

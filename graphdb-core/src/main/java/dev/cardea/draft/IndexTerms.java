@@ -76,7 +76,7 @@ public final class IndexTerms {
     }
 
     /** What an element's index postings carry. */
-    static byte[] payloadOf(ElementRow row) {
+    public static byte[] payloadOf(ElementRow row) {
         return row instanceof EdgeRow edge ? edge.address() : Fields.EMPTY;
     }
 

@@ -28,6 +28,7 @@ public final class PostingCursor {
     private byte[] fromTerm = Fields.EMPTY;
     private byte[] toTerm = Fields.EMPTY;
     private long fromFirst;
+    private long fromSecond;
     private long toFirst;
     private int readAhead;
     /** It grows, so that a walk that stops early reads little more than it uses. */
@@ -48,18 +49,26 @@ public final class PostingCursor {
     /** The postings whose terms are at least {@code from} and below {@code to}. */
     @CanIgnoreReturnValue
     public PostingCursor open(long slot, byte[] from, byte[] to, boolean reverse) {
-        return open(slot, from, 0, to, 0, reverse);
+        return open(slot, from, 0, 0, to, 0, reverse);
     }
 
     /** The postings of one term whose first numbers are at least {@code from}, which is positive, and below {@code to}. */
     @CanIgnoreReturnValue
     public PostingCursor open(long slot, byte[] term, long from, long to) {
-        return open(slot, term, from, term, to, false);
+        return open(slot, term, from, 0, term, to, false);
     }
 
-    private PostingCursor open(long slot, byte[] from, long firstFrom, byte[] to, long firstTo, boolean reverse) {
+    /** The postings after one, which need not exist, whose terms are below {@code to}. */
+    @CanIgnoreReturnValue
+    PostingCursor openAfter(long slot, byte[] term, long first, long second, byte[] to) {
+        return open(slot, term, first, second + 1, to, 0, false);
+    }
+
+    private PostingCursor open(
+            long slot, byte[] from, long firstFrom, long secondFrom, byte[] to, long firstTo, boolean reverse) {
         fromTerm = from;
         fromFirst = firstFrom;
+        fromSecond = secondFrom;
         toTerm = to;
         toFirst = firstTo;
         step = reverse ? -1 : 1;
@@ -72,7 +81,9 @@ public final class PostingCursor {
         } else {
             run = pinned != null ? pinned : draft.run(slot);
             enter(run.block(
-                    reverse ? Posting.position(to, firstTo, 0) : Keys.successor(Posting.position(from, firstFrom, 0)),
+                    reverse
+                            ? Posting.position(to, firstTo, 0)
+                            : Keys.successor(Posting.position(from, firstFrom, secondFrom)),
                     1));
         }
         return this;
@@ -149,7 +160,7 @@ public final class PostingCursor {
 
     private void enter(Block next) {
         block = next;
-        int from = next.rank(fromTerm, fromFirst, 0);
+        int from = next.rank(fromTerm, fromFirst, fromSecond);
         int to = next.rank(toTerm, toFirst, 0);
         left = Math.max(0, to - from);
         index = step > 0 ? from - 1 : to;

@@ -69,7 +69,7 @@ final class RunDrafts {
     }
 
     /** Puts an element's entries in an index or, with a null payload, takes them out. */
-    void index(IndexDef index, @Nullable ElementRow row, byte @Nullable [] payload) {
+    private void index(IndexDef index, @Nullable ElementRow row, byte @Nullable [] payload) {
         if (row != null) {
             for (byte[] term : IndexTerms.of(index, row)) {
                 add(Slots.index(index.id()), new Posting(term, row.number(), 0, payload));

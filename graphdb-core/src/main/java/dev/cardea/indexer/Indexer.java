@@ -123,7 +123,7 @@ final class Indexer implements Runnable {
             if (index.isStopped()) {
                 return start;
             }
-            index.building((double) from / lastVertex);
+            index.building((from - 1.0) / lastVertex);
             try (Snapshot snapshot = timeline.acquire()) {
                 send(
                         Elements.withLabel(

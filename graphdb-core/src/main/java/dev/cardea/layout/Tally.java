@@ -37,6 +37,11 @@ public final class Tally {
         return label > 0 && label + 1 < counts.length ? counts[label + 1] : 0;
     }
 
+    /** With a label, or with {@link Slots#EVERY_LABEL}. */
+    public long within(int label) {
+        return label == Slots.EVERY_LABEL ? total() : withLabel(label);
+    }
+
     public void add(ElementRow row, int delta) {
         if (row.label() + 1 >= counts.length) {
             counts = Arrays.copyOf(counts, row.label() + 2);

@@ -13,5 +13,9 @@ public enum Mapping {
     /** Like {@link #DEFAULT}: every mapping takes every shape. */
     PREFIX_TREE,
     /** Like {@link #DEFAULT}: every mapping takes every shape. */
-    BKD
+    BKD;
+
+    public Parameter<Mapping> asParameter() {
+        return ParameterType.MAPPING.getParameter(this);
+    }
 }

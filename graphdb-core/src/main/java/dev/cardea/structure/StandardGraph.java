@@ -4,8 +4,13 @@ import dev.cardea.CardeaGraph;
 import dev.cardea.CardeaTransaction;
 import dev.cardea.config.Settings;
 import dev.cardea.engine.Engine;
+import dev.cardea.management.SchemaChanges;
+import dev.cardea.schema.CardeaManagement;
+import dev.cardea.schemafile.InitialSchema;
+import dev.cardea.schemafile.SchemaFile;
 import dev.cardea.tx.Tx;
 import dev.cardea.tx.WriteRules;
+import java.util.Optional;
 import java.util.function.Function;
 import org.apache.commons.configuration2.Configuration;
 import org.apache.tinkerpop.gremlin.process.traversal.TraversalStrategies;
@@ -25,13 +30,27 @@ public final class StandardGraph extends GraphView implements CardeaGraph {
     private final WriteRules rules;
     private final Engine engine;
     private final ThreadTransactions transactions;
+    private final SchemaChanges schema;
 
     public StandardGraph(Configuration configuration) {
         this.configuration = configuration;
         Settings settings = Settings.of(configuration);
         rules = new WriteRules(settings);
+        Optional<SchemaFile> initialSchema = InitialSchema.of(settings);
         engine = new Engine(settings);
         transactions = new ThreadTransactions(this, engine, rules);
+        schema = new SchemaChanges(engine, rules.undeclaredCardinality());
+        initialSchema.ifPresent(this::applyOrClose);
+    }
+
+    private void applyOrClose(SchemaFile file) {
+        try (CardeaManagement management = schema.open()) {
+            file.applyTo(management);
+            management.commit();
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
     }
 
     public Engine engine() {
@@ -55,6 +74,11 @@ public final class StandardGraph extends GraphView implements CardeaGraph {
     @Override
     public Transaction tx() {
         return transactions;
+    }
+
+    @Override
+    public CardeaManagement openManagement() {
+        return schema.open();
     }
 
     @Override
