@@ -1,0 +1,120 @@
+package dev.cardea.berkeley;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import com.sleepycat.je.EnvironmentConfig;
+import dev.cardea.StorageException;
+import dev.cardea.store.Page;
+import dev.cardea.store.Store;
+import dev.cardea.store.Write;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.locks.StampedLock;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The store's front: it admits calls until it is closed, runs them on {@link Workers} and explains their failures. */
+final class BerkeleyStore implements Store {
+    private final Path folder;
+    private final Workers workers;
+    private final OpenLog log;
+
+    /** Each call shares it, so that closing waits for them. */
+    private final StampedLock calls = new StampedLock();
+
+    private volatile boolean closed;
+
+    private BerkeleyStore(Path folder, Workers workers, OpenLog log) {
+        this.folder = folder;
+        this.workers = workers;
+        this.log = log;
+    }
+
+    static BerkeleyStore open(Path folder, EnvironmentConfig config) {
+        Workers workers = new Workers();
+        try {
+            return new BerkeleyStore(
+                    folder, workers, workers.call(explained(folder, () -> OpenLog.open(folder, config))));
+        } catch (RuntimeException | Error e) {
+            workers.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public List<byte @Nullable []> get(List<byte[]> keys) {
+        return call(true, () -> log.table().get(keys));
+    }
+
+    @Override
+    public Page scan(byte[] from, byte[] to, boolean reverse, int maxRows) {
+        return call(true, () -> log.table().scan(from, to, reverse, maxRows));
+    }
+
+    @Override
+    public void write(List<Write> batch) {
+        call(false, () -> {
+            log.write(batch);
+            return true;
+        });
+    }
+
+    @Override
+    public void sync() {
+        call(false, () -> {
+            log.sync();
+            return true;
+        });
+    }
+
+    @Override
+    public void backup(Path target) {
+        call(false, () -> {
+            log.backup(target.toAbsolutePath());
+            return true;
+        });
+    }
+
+    @Override
+    public long cacheBytes() {
+        return log.cacheBytes();
+    }
+
+    @Override
+    public synchronized void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        calls.unlockWrite(calls.writeLock());
+        try (workers) {
+            workers.call(explained(folder, () -> {
+                log.close();
+                return true;
+            }));
+        }
+    }
+
+    @CanIgnoreReturnValue
+    private <T> T call(boolean read, Callable<T> work) {
+        long stamp = calls.readLock();
+        try {
+            if (closed) {
+                throw new StorageException("The store in " + folder + " is closed");
+            }
+            return read ? workers.read(explained(folder, work)) : workers.call(explained(folder, work));
+        } finally {
+            calls.unlockRead(stamp);
+        }
+    }
+
+    private static <T> Supplier<T> explained(Path folder, Callable<T> work) {
+        return () -> {
+            try {
+                return work.call();
+            } catch (Exception e) {
+                throw Failures.explain(folder, e);
+            }
+        };
+    }
+}

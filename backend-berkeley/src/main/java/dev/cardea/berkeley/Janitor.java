@@ -1,0 +1,143 @@
+package dev.cardea.berkeley;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import com.sleepycat.je.CheckpointConfig;
+import com.sleepycat.je.DbInternal;
+import com.sleepycat.je.DiskLimitException;
+import com.sleepycat.je.Environment;
+import com.sleepycat.je.EnvironmentConfig;
+import dev.cardea.store.ShieldedThread;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Gives dead log back to the file system. Cleaning a file copies its live rows to the end of the log, and the next
+ * checkpoint deletes it. While writes go on that is kept cheap, by letting half of the log be dead; when they pause, and
+ * on close, the log is packed tightly.
+ */
+final class Janitor {
+    private static final int TIDY_PERCENT_LIVE = 80;
+    private static final long BYTES_PER_ROUND = 4 << 20;
+    private static final long IDLE_MILLIS = 2_000;
+    private static final long CLOSING_NANOS = TimeUnit.SECONDS.toNanos(5);
+
+    /** The last file cannot be cleaned, and opening reads all of it. Above this size it is worth starting a new one. */
+    private static final long SMALL_FILE_BYTES = 256 << 10;
+
+    private final Environment environment;
+    private final int busyPercentLive;
+    private final ShieldedThread thread = new ShieldedThread(this::run, "cardea-store-janitor");
+    private final Semaphore rounds = new Semaphore(0);
+    private final AtomicLong written = new AtomicLong();
+    private volatile boolean stopped;
+
+    Janitor(Environment environment) {
+        this.environment = environment;
+        busyPercentLive =
+                Integer.parseInt(environment.getConfig().getConfigParam(EnvironmentConfig.CLEANER_MIN_UTILIZATION));
+    }
+
+    void start() {
+        thread.start();
+    }
+
+    void noteWrite(long bytes) {
+        long after = written.addAndGet(bytes);
+        if (after / BYTES_PER_ROUND != (after - bytes) / BYTES_PER_ROUND) {
+            rounds.release();
+        }
+    }
+
+    /** Ends the thread, and if anything was written leaves the log small and quick to open, as far as time allows. */
+    void finish() {
+        long start = System.nanoTime();
+        stopped = true;
+        rounds.release();
+        Uninterruptibles.joinUninterruptibly(thread);
+        if (written.get() > 0 && environment.isValid()) {
+            tidy(() -> System.nanoTime() - start < CLOSING_NANOS);
+            leaveLargeFile();
+        }
+    }
+
+    static void checkpoint(Environment environment) {
+        environment.checkpoint(new CheckpointConfig().setForce(true).setMinimizeRecoveryTime(true));
+    }
+
+    private void run() {
+        rounds.acquireUninterruptibly();
+        while (!stopped && environment.isValid()) {
+            rounds.drainPermits();
+            attempt(() -> clean(() -> !stopped));
+            long seen = written.get();
+            if (stopped || Uninterruptibles.tryAcquireUninterruptibly(rounds, IDLE_MILLIS, TimeUnit.MILLISECONDS)) {
+                continue;
+            }
+            if (written.get() == seen) {
+                attempt(() -> tidy(() -> !stopped && rounds.availablePermits() == 0));
+                rounds.acquireUninterruptibly();
+            }
+        }
+    }
+
+    private void attempt(Runnable chore) {
+        try {
+            thread.shield(() -> {
+                chore.run();
+                return true;
+            });
+        } catch (RuntimeException e) {
+            Logger log = LoggerFactory.getLogger(Janitor.class);
+            // A full disk or a broken environment is reported to the next caller.
+            if (environment.isValid() && !(e instanceof DiskLimitException)) {
+                log.warn("Could not clean the log in {}: {}", environment.getHome(), Failures.firstLine(e));
+            }
+            log.debug("Cleaning failed", e);
+        }
+    }
+
+    private void tidy(BooleanSupplier mayGoOn) {
+        environment.compress();
+        boolean flipped = leaveLargeFile();
+        aimFor(Math.max(TIDY_PERCENT_LIVE, busyPercentLive));
+        try {
+            if (clean(mayGoOn) || flipped) {
+                checkpoint(environment);
+            }
+        } finally {
+            aimFor(busyPercentLive);
+        }
+    }
+
+    /** Returns whether it cleaned a file. */
+    @CanIgnoreReturnValue
+    private boolean clean(BooleanSupplier mayGoOn) {
+        // Bounded, since cleaning writes files of its own and the target may be out of reach.
+        int files = DbInternal.getNonNullEnvImpl(environment).getFileManager().getAllFileNumbers().length;
+        int cleaned = 0;
+        while (cleaned < files && mayGoOn.getAsBoolean() && environment.cleanLogFile()) {
+            cleaned++;
+        }
+        return cleaned > 0;
+    }
+
+    @CanIgnoreReturnValue
+    private boolean leaveLargeFile() {
+        boolean large = LogPosition.end(environment).offset() > SMALL_FILE_BYTES;
+        if (large) {
+            DbInternal.getNonNullEnvImpl(environment).forceLogFileFlip();
+        }
+        return large;
+    }
+
+    private void aimFor(int percentLive) {
+        environment.setMutableConfig(environment
+                .getMutableConfig()
+                .setConfigParam(EnvironmentConfig.CLEANER_MIN_UTILIZATION, String.valueOf(percentLive)));
+    }
+}

@@ -1,0 +1,123 @@
+package dev.cardea.berkeley;
+
+import com.google.common.math.LongMath;
+import com.sleepycat.je.DiskLimitException;
+import com.sleepycat.je.Environment;
+import com.sleepycat.je.EnvironmentConfig;
+import dev.cardea.StorageException;
+import dev.cardea.store.Write;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.slf4j.LoggerFactory;
+
+/** JE's environment in a claimed folder, from open to close. Only a thread that holds interrupts back may call it. */
+final class OpenLog implements Closeable {
+    /** Writes stop this far short of {@code je.freeDisk}, where JE would also stop cleaning. */
+    private static final long CLEANING_ROOM_BYTES = 64 << 20;
+
+    /** About what JE logs for a row besides its key and value. */
+    private static final int ROW_OVERHEAD_BYTES = 40;
+
+    private final DataFolder folder;
+    private final Environment environment;
+    private final Table table;
+    private final Janitor janitor;
+    private final long cacheBytes;
+    private final long reservedBytes;
+
+    private OpenLog(DataFolder folder, Environment environment) {
+        this.folder = folder;
+        this.environment = environment;
+        EnvironmentConfig config = environment.getConfig();
+        cacheBytes = config.getCacheSize();
+        reservedBytes = LongMath.saturatedAdd(
+                Long.parseLong(config.getConfigParam(EnvironmentConfig.FREE_DISK)), CLEANING_ROOM_BYTES);
+        janitor = new Janitor(environment);
+        table = new Table(environment);
+        janitor.start();
+    }
+
+    static OpenLog open(Path path, EnvironmentConfig config) throws IOException {
+        DataFolder folder = DataFolder.claim(path);
+        Environment environment = null;
+        try {
+            environment = new Environment(folder.path().toFile(), config);
+            return new OpenLog(folder, environment);
+        } catch (RuntimeException | Error e) {
+            try (folder) {
+                if (environment != null) {
+                    environment.close();
+                }
+            } catch (IOException | RuntimeException closing) {
+                e.addSuppressed(closing);
+            }
+            throw e;
+        }
+    }
+
+    Table table() {
+        return table;
+    }
+
+    long cacheBytes() {
+        return cacheBytes;
+    }
+
+    void write(List<Write> batch) {
+        long bytes = 0;
+        for (Write write : batch) {
+            byte[] value = write.value();
+            bytes += ROW_OVERHEAD_BYTES + write.key().length + (value == null ? 0 : value.length);
+        }
+        // JE looks at the disk only now and then, and a write that finds it full would end reads too.
+        if (environment.getHome().getUsableSpace() - bytes < reservedBytes) {
+            throw Failures.full(folder.path(), null);
+        }
+        try {
+            table.write(batch);
+        } catch (DiskLimitException stale) {
+            try {
+                // This makes JE look at the disk again.
+                environment.cleanLogFile();
+                table.write(batch);
+            } catch (DiskLimitException e) {
+                throw Failures.full(folder.path(), e);
+            }
+        }
+        janitor.noteWrite(bytes);
+    }
+
+    void sync() throws IOException {
+        LogPosition end = LogPosition.end(environment);
+        environment.flushLog(true);
+        folder.recordSync(end);
+    }
+
+    void backup(Path target) {
+        try {
+            Backup.copy(environment, target);
+        } catch (IOException e) {
+            throw new StorageException("Could not back up to " + target + ": " + e, e);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (folder) {
+            boolean sound = environment.isValid();
+            try (environment;
+                    table) {
+                janitor.finish();
+            } catch (DiskLimitException e) {
+                // Without room for a checkpoint the log is still synced, and the next open replays it.
+                LoggerFactory.getLogger(OpenLog.class).debug("Closed without a checkpoint", e);
+            }
+            if (sound) {
+                folder.recordSync(LogPosition.endOfFiles(folder.path(), DataFolder.list(folder.path())));
+            }
+            folder.removeEmptyTextLog();
+        }
+    }
+}

@@ -1,0 +1,103 @@
+package dev.cardea.berkeley;
+
+import static dev.cardea.berkeley.Stores.logBytes;
+import static dev.cardea.berkeley.Stores.open;
+import static dev.cardea.berkeley.Stores.version;
+import static dev.cardea.berkeley.Stores.versionOf;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.common.collect.Lists;
+import com.sleepycat.je.Environment;
+import com.sleepycat.je.EnvironmentConfig;
+import dev.cardea.store.Store;
+import dev.cardea.store.Write;
+import dev.cardea.store.WriteRefusedException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DiskSpaceTest {
+    private static final int ROWS = 1_000;
+    private static final long LIVE_BYTES = ROWS * (long) Stores.VALUE_BYTES;
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void aFullDiskRefusesWritesAndStillOpensReadsAndBacksUp(@TempDir Path backup) {
+        try (Store store = open(folder)) {
+            store.write(version(1, ROWS));
+        }
+
+        try (Store store = open(folder, "je.freeDisk", String.valueOf(Long.MAX_VALUE / 2))) {
+            assertThatThrownBy(() -> store.write(version(2, ROWS)))
+                    .isInstanceOf(WriteRefusedException.class)
+                    .hasMessageContaining("is full");
+            assertThat(versionOf(store, ROWS)).isEqualTo(1);
+            store.backup(backup);
+        }
+
+        try (Store store = open(backup)) {
+            assertThat(versionOf(store, ROWS)).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void writesResumeWhenThereIsRoom() {
+        try (Store store = open(folder, "je.maxDisk", "2000000", "je.freeDisk", "0")) {
+            AtomicInteger taken = new AtomicInteger();
+            assertThatThrownBy(() -> {
+                        while (taken.get() < 500) {
+                            store.write(version(taken.get() + 1, ROWS));
+                            taken.incrementAndGet();
+                        }
+                    })
+                    .isInstanceOf(WriteRefusedException.class);
+            store.sync();
+            assertThat(versionOf(store, ROWS)).isEqualTo(taken.get());
+
+            try (Environment same = new Environment(folder.toFile(), null)) {
+                same.setMutableConfig(same.getMutableConfig().setConfigParam(EnvironmentConfig.MAX_DISK, "0"));
+            }
+            store.write(version(-1, ROWS));
+            assertThat(versionOf(store, ROWS)).isEqualTo(-1);
+        }
+    }
+
+    @Test
+    void rewritingIsCleanedUpWhileOpen() throws Exception {
+        try (Store store = open(folder)) {
+            for (int version = 1; version <= 40; version++) {
+                store.write(version(version, ROWS));
+            }
+            store.sync();
+            for (int waits = 0; waits < 1_200 && logBytes(folder) > 2 * LIVE_BYTES; waits++) {
+                Thread.sleep(50);
+            }
+
+            assertThat(logBytes(folder)).isLessThanOrEqualTo(2 * LIVE_BYTES);
+            assertThat(versionOf(store, ROWS)).isEqualTo(40);
+        }
+    }
+
+    @Test
+    void aFolderEndsSmallHoweverOftenItIsRewritten() throws IOException {
+        for (int session = 1; session <= 5; session++) {
+            try (Store store = open(folder)) {
+                for (int i = 0; i < session; i++) {
+                    store.write(version(session, ROWS));
+                }
+            }
+            assertThat(logBytes(folder)).isLessThan(LIVE_BYTES * 3 / 2);
+        }
+
+        try (Store store = open(folder)) {
+            assertThat(versionOf(store, ROWS)).isEqualTo(5);
+            store.write(Lists.transform(version(0, ROWS), write -> new Write(write.key(), null)));
+        }
+        assertThat(logBytes(folder)).isLessThan(LIVE_BYTES / 4);
+    }
+}
