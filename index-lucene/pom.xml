@@ -12,10 +12,32 @@
   <artifactId>cardea-index-lucene</artifactId>
   <name>Cardea search on Lucene</name>
 
+  <properties>
+    <!-- The last line of Lucene that runs on Java 17. -->
+    <lucene.version>9.12.3</lucene.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.cardea</groupId>
       <artifactId>cardea-graphdb-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.lucene</groupId>
+      <artifactId>lucene-core</artifactId>
+      <version>${lucene.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.lucene</groupId>
+      <artifactId>lucene-queryparser</artifactId>
+      <version>${lucene.version}</version>
+      <exclusions>
+        <!-- The classic parser needs only the core. -->
+        <exclusion>
+          <groupId>org.apache.lucene</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>dev.cardea</groupId>
