@@ -24,14 +24,21 @@ final class Janitor {
     private static final int TIDY_PERCENT_LIVE = 80;
     private static final long BYTES_PER_ROUND = 4 << 20;
     private static final long IDLE_MILLIS = 2_000;
+    private static final long OPENING_NANOS = TimeUnit.SECONDS.toNanos(1);
     private static final long CLOSING_NANOS = TimeUnit.SECONDS.toNanos(5);
+
+    /** A guess at the log that a delete makes dead. */
+    private static final long DELETED_ROW_BYTES = 2 << 10;
 
     /** The last file cannot be cleaned, and opening reads all of it. Above this size it is worth starting a new one. */
     private static final long SMALL_FILE_BYTES = 256 << 10;
 
+    /** JE leaves the last file and the one before it alone. */
+    private static final int UNCLEANABLE_FILES = 2;
+
     private final Environment environment;
     private final int busyPercentLive;
-    private final ShieldedThread thread = new ShieldedThread(this::run, "cardea-store-janitor");
+    private final ShieldedThread thread = new ShieldedThread(this::runShielded, "cardea-store-janitor");
     private final Semaphore rounds = new Semaphore(0);
     private final AtomicLong written = new AtomicLong();
     private volatile boolean stopped;
@@ -42,11 +49,23 @@ final class Janitor {
                 Integer.parseInt(environment.getConfig().getConfigParam(EnvironmentConfig.CLEANER_MIN_UTILIZATION));
     }
 
+    /**
+     * Does a little of what the last close would have, if there was none. Otherwise a short program that always exits
+     * without closing would grow the folder for ever.
+     */
+    void catchUp() {
+        long start = System.nanoTime();
+        if (lastFileIsLarge()) {
+            attempt(() -> tidy(() -> System.nanoTime() - start < OPENING_NANOS));
+        }
+    }
+
     void start() {
         thread.start();
     }
 
-    void noteWrite(long bytes) {
+    void noteWrite(long loggedBytes, int deletes) {
+        long bytes = loggedBytes + deletes * DELETED_ROW_BYTES;
         long after = written.addAndGet(bytes);
         if (after / BYTES_PER_ROUND != (after - bytes) / BYTES_PER_ROUND) {
             rounds.release();
@@ -65,8 +84,11 @@ final class Janitor {
         }
     }
 
-    static void checkpoint(Environment environment) {
-        environment.checkpoint(new CheckpointConfig().setForce(true).setMinimizeRecoveryTime(true));
+    private void runShielded() {
+        thread.shield(() -> {
+            run();
+            return true;
+        });
     }
 
     private void run() {
@@ -87,10 +109,7 @@ final class Janitor {
 
     private void attempt(Runnable chore) {
         try {
-            thread.shield(() -> {
-                chore.run();
-                return true;
-            });
+            chore.run();
         } catch (RuntimeException e) {
             Logger log = LoggerFactory.getLogger(Janitor.class);
             // A full disk or a broken environment is reported to the next caller.
@@ -107,7 +126,7 @@ final class Janitor {
         aimFor(Math.max(TIDY_PERCENT_LIVE, busyPercentLive));
         try {
             if (clean(mayGoOn) || flipped) {
-                checkpoint(environment);
+                environment.checkpoint(new CheckpointConfig().setForce(true).setMinimizeRecoveryTime(true));
             }
         } finally {
             aimFor(busyPercentLive);
@@ -128,11 +147,17 @@ final class Janitor {
 
     @CanIgnoreReturnValue
     private boolean leaveLargeFile() {
-        boolean large = LogPosition.end(environment).offset() > SMALL_FILE_BYTES;
+        boolean large = lastFileIsLarge();
         if (large) {
-            DbInternal.getNonNullEnvImpl(environment).forceLogFileFlip();
+            for (int i = 0; i < UNCLEANABLE_FILES; i++) {
+                DbInternal.getNonNullEnvImpl(environment).forceLogFileFlip();
+            }
         }
         return large;
+    }
+
+    private boolean lastFileIsLarge() {
+        return LogPosition.end(environment).offset() > SMALL_FILE_BYTES;
     }
 
     private void aimFor(int percentLive) {

@@ -36,6 +36,9 @@ final class OpenLog implements Closeable {
                 Long.parseLong(config.getConfigParam(EnvironmentConfig.FREE_DISK)), CLEANING_ROOM_BYTES);
         janitor = new Janitor(environment);
         table = new Table(environment);
+        if (hasRoomFor(0)) {
+            janitor.catchUp();
+        }
         janitor.start();
     }
 
@@ -67,12 +70,13 @@ final class OpenLog implements Closeable {
 
     void write(List<Write> batch) {
         long bytes = 0;
+        int deletes = 0;
         for (Write write : batch) {
             byte[] value = write.value();
             bytes += ROW_OVERHEAD_BYTES + write.key().length + (value == null ? 0 : value.length);
+            deletes += value == null ? 1 : 0;
         }
-        // JE looks at the disk only now and then, and a write that finds it full would end reads too.
-        if (environment.getHome().getUsableSpace() - bytes < reservedBytes) {
+        if (!hasRoomFor(bytes)) {
             throw Failures.full(folder.path(), null);
         }
         try {
@@ -86,7 +90,7 @@ final class OpenLog implements Closeable {
                 throw Failures.full(folder.path(), e);
             }
         }
-        janitor.noteWrite(bytes);
+        janitor.noteWrite(bytes, deletes);
     }
 
     void sync() throws IOException {
@@ -119,5 +123,10 @@ final class OpenLog implements Closeable {
             }
             folder.removeEmptyTextLog();
         }
+    }
+
+    /** JE looks at the disk only now and then, and a write that finds it full would end reads too. */
+    private boolean hasRoomFor(long bytes) {
+        return environment.getHome().getUsableSpace() - bytes >= reservedBytes;
     }
 }

@@ -14,6 +14,8 @@ final class Tuning {
 
     /** What atomicity, durability, damage reports, backups and a bounded folder rest on. */
     private static final Set<String> FIXED = Set.of(
+            // At 1, JE loses count of its files once it deletes the last but one, and every checkpoint then fails.
+            EnvironmentConfig.CLEANER_MIN_AGE,
             EnvironmentConfig.ENV_IS_TRANSACTIONAL,
             EnvironmentConfig.ENV_IS_LOCKING,
             EnvironmentConfig.ENV_READ_ONLY,
@@ -44,7 +46,6 @@ final class Tuning {
                 .setConfigParam(EnvironmentConfig.LOG_DETECT_FILE_DELETE, "false")
                 // The janitor drives the cleaner.
                 .setConfigParam(EnvironmentConfig.ENV_RUN_CLEANER, "false")
-                .setConfigParam(EnvironmentConfig.CLEANER_MIN_AGE, "1")
                 .setConfigParam(EnvironmentConfig.ENV_RUN_VERIFIER, "false")
                 .setConfigParam(EnvironmentConfig.ENV_EXPIRATION_ENABLED, "false")
                 .setConfigParam(EnvironmentConfig.STATS_COLLECT, "false")

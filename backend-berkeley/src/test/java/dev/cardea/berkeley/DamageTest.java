@@ -56,17 +56,23 @@ class DamageTest {
 
     @Test
     void aFlippedByteInAnOlderFileIsReportedWhenItIsRead() throws IOException {
-        Path first = writeTwoFiles().get(0);
+        Path first = writeThreeFiles().get(0);
         flip(first, Files.size(first) / 2);
 
         assertDamaged(folder);
         assertDamaged(folder);
+
+        Files.delete(folder.resolve("7fffffff.jdb"));
+        try (Store store = open(folder)) {
+            assertThat(store.scan(new byte[1], new byte[] {-1}, false, 10).rows())
+                    .hasSize(10);
+        }
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {0, 1})
+    @ValueSource(ints = {0, 2})
     void aMissingFileIsReported(int file) throws IOException {
-        Files.delete(writeTwoFiles().get(file));
+        Files.delete(writeThreeFiles().get(file));
 
         assertDamaged(folder);
     }
@@ -93,8 +99,24 @@ class DamageTest {
     }
 
     @Test
+    void anEmptiedMarkerGivesUpWhatFollowsTheDamage() throws IOException {
+        try (Store store = open(folder)) {
+            store.write(version(1, 20));
+            store.write(version(2, 20));
+        }
+        Path last = Iterables.getOnlyElement(logFiles(folder));
+        flip(last, Files.size(last) - 10 * Stores.VALUE_BYTES);
+        assertDamaged(folder);
+
+        Files.write(folder.resolve("cardea.store"), new byte[0]);
+        try (Store store = open(folder)) {
+            assertThat(versionOf(store, 20)).isEqualTo(1);
+        }
+    }
+
+    @Test
     void aDamagedMarkerCostsNoData() throws IOException {
-        writeTwoFiles();
+        writeThreeFiles();
         flip(folder.resolve("cardea.store"), 45);
 
         try (Store store = open(folder)) {
@@ -102,11 +124,11 @@ class DamageTest {
         }
     }
 
-    private List<Path> writeTwoFiles() throws IOException {
+    private List<Path> writeThreeFiles() throws IOException {
         try (Store store = open(folder)) {
             store.write(version(1, 500));
         }
-        assertThat(logFiles(folder)).hasSize(2);
+        assertThat(logFiles(folder)).hasSize(3);
         return logFiles(folder);
     }
 

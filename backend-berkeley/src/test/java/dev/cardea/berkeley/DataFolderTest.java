@@ -110,15 +110,7 @@ class DataFolderTest {
 
     @Test
     void refusesAFolderOfAnotherProcessWhichExitsWithoutClosingAndLosesNothing() throws Exception {
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        Process other = new ProcessBuilder(
-                        java,
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Forgetful.class.getName(),
-                        folder.toString())
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                .start();
+        Process other = Stores.launch(Forgetful.class, folder);
         try {
             assertThat(other.inputReader(UTF_8).readLine()).isEqualTo("synced");
             assertRefused("is in use by another process");

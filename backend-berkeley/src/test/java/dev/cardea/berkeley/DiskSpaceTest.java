@@ -84,6 +84,44 @@ class DiskSpaceTest {
     }
 
     @Test
+    void aFolderThatIsNeverClosedStaysBounded() throws IOException {
+        for (int session = 1; session <= 6; session++) {
+            Path data = folder.resolve("session" + session);
+            try (Store store = open(data)) {
+                store.write(version(session, ROWS));
+                store.sync();
+                Stores.copy(data, folder.resolve("session" + (session + 1)));
+            }
+        }
+
+        assertThat(logBytes(folder.resolve("session7"))).isLessThan(3 * LIVE_BYTES);
+    }
+
+    @Test
+    void newFilesAreCleanedWhileOlderOnesStay(@TempDir Path copies) throws IOException {
+        try (Store store = open(folder)) {
+            store.write(version(1, ROWS));
+        }
+        Path oldest = Stores.logFiles(folder).get(0);
+        for (int session = 0; session < 4; session++) {
+            try (Store store = open(folder)) {
+                for (int i = 0; i < 100; i++) {
+                    store.write(version(1, 10));
+                }
+                store.sync();
+                Stores.copy(folder, copies.resolve("unclosed" + session));
+            }
+            try (Store unclosed = open(copies.resolve("unclosed" + session))) {
+                unclosed.write(version(2, ROWS));
+            }
+            assertThat(logBytes(copies.resolve("unclosed" + session))).isLessThan(LIVE_BYTES * 3 / 2);
+            assertThat(logBytes(folder)).isLessThan(LIVE_BYTES * 3 / 2);
+        }
+
+        assertThat(oldest).exists();
+    }
+
+    @Test
     void aFolderEndsSmallHoweverOftenItIsRewritten() throws IOException {
         for (int session = 1; session <= 5; session++) {
             try (Store store = open(folder)) {

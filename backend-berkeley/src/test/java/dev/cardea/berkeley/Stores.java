@@ -77,6 +77,14 @@ final class Stores {
         return files;
     }
 
+    static Process launch(Class<?> main, Path folder) throws IOException {
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        String classPath = System.getProperty("java.class.path");
+        return new ProcessBuilder(java, "-XX:TieredStopAtLevel=1", "-cp", classPath, main.getName(), folder.toString())
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
+    }
+
     static void copy(Path from, Path to) throws IOException {
         Files.createDirectories(to);
         for (String name : DataFolder.list(from)) {

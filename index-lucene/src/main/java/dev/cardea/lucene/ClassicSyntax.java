@@ -21,14 +21,14 @@ import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.automaton.TooComplexToDeterminizeException;
 import org.jspecify.annotations.Nullable;
 
-/** Lucene's classic query syntax, told what kind each field is. A word without a field is sought in every string field. */
+/** Lucene's classic query syntax, told what kind each field is. A word without a field is sought in every TEXT field. */
 final class ClassicSyntax extends MultiFieldQueryParser {
     private final Map<String, Field.Kind> kinds = new HashMap<>();
 
     ClassicSyntax(List<Field> fields) {
         super(
                 fields.stream()
-                        .filter(field -> field.kind() == Field.Kind.TEXT || field.kind() == Field.Kind.KEYWORD)
+                        .filter(field -> field.kind() == Field.Kind.TEXT)
                         .map(Field::name)
                         .toArray(String[]::new),
                 new Words());
