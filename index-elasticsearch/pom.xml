@@ -149,8 +149,7 @@
                     <include>org/apache/lucene/search/*</include>
                     <include>org/apache/lucene/search/spans/*</include>
                     <include>org/apache/lucene/store/*Exception*</include>
-                    <include>org/apache/lucene/util/*</include>
-                    <include>org/apache/lucene/util/automaton/*</include>
+                    <include>org/apache/lucene/util/**</include>
                   </includes>
                 </filter>
                 <filter>
@@ -242,7 +241,7 @@
       <id>elasticsearch8</id>
       <properties>
         <server.version>8.19.21</server.version>
-        <test>ElasticsearchContractTest,ElasticsearchIndexTest</test>
+        <test>ElasticsearchContractTest,ElasticsearchIndexTest,FaultsTest</test>
       </properties>
     </profile>
 
@@ -250,7 +249,7 @@
     <profile>
       <id>opensearch</id>
       <properties>
-        <test>ElasticsearchContractTest,ElasticsearchIndexTest</test>
+        <test>ElasticsearchContractTest,ElasticsearchIndexTest,FaultsTest</test>
       </properties>
       <build>
         <plugins>

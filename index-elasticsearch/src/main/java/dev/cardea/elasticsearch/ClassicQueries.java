@@ -2,9 +2,11 @@ package dev.cardea.elasticsearch;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.base.Throwables;
 import dev.cardea.search.Field;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.LowerCaseFilter;
@@ -45,24 +47,35 @@ final class ClassicQueries {
     private static final int MAX_DEPTH = 20;
 
     private final List<String> textFields;
+    private final String[] stringFields;
 
     ClassicQueries(List<Field> fields) {
-        textFields = fields.stream()
-                .filter(field -> field.kind() == Field.Kind.TEXT)
+        textFields = names(fields, Set.of(Field.Kind.TEXT));
+        stringFields =
+                names(fields, Set.of(Field.Kind.TEXT, Field.Kind.KEYWORD)).toArray(String[]::new);
+    }
+
+    private static List<String> names(List<Field> fields, Set<Field.Kind> kinds) {
+        return fields.stream()
+                .filter(field -> kinds.contains(field.kind()))
                 .map(Field::name)
                 .toList();
     }
 
-    /** A word that names no field is looked for in every text field. */
+    /** A word that names no field is looked for in every text and keyword field. */
     QueryBuilder parse(String query) {
         try (Analyzer analyzer = new Words()) {
-            QueryParser parser = new MultiFieldQueryParser(textFields.toArray(String[]::new), analyzer);
+            QueryParser parser = new MultiFieldQueryParser(stringFields, analyzer);
             parser.setAllowLeadingWildcard(true);
             parser.setSplitOnWhitespace(true);
             return translate(parser.parse(query), 0);
         } catch (ParseException e) {
-            throw new IllegalArgumentException(
-                    String.valueOf(e.getMessage()).lines().findFirst().orElse(query), e);
+            // The parser's own message repeats the whole query, and then lists every token that it could take.
+            String reason = String.valueOf(Throwables.getRootCause(e).getMessage())
+                    .lines()
+                    .findFirst()
+                    .orElse("");
+            throw new IllegalArgumentException("Cannot parse the search query: " + reason, e);
         } catch (TooComplexToDeterminizeException | StackOverflowError e) {
             throw new IllegalArgumentException("The search query is too complex", e);
         }

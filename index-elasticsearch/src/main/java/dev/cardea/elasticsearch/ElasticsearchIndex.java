@@ -87,7 +87,12 @@ final class ElasticsearchIndex implements SearchIndex {
                 after = next(page, size);
             } while (after != null && hits.size() < limit);
         } catch (SearchUnavailableException e) {
-            throw Cluster.isBadRequest(e) ? new IllegalArgumentException(e.getMessage(), e) : e;
+            if (!Cluster.isBadRequest(e)) {
+                throw e;
+            }
+            // A closed index is a bad request too. It is the query's fault only if a blameless one passes.
+            search(new Filter.Or(List.of()), null, null, 1);
+            throw new IllegalArgumentException(e.getMessage(), e);
         }
         return List.copyOf(hits.values());
     }

@@ -43,7 +43,9 @@ final class IndexLifecycle {
     }
 
     void checkpoint(long watermark) {
-        requireOurs(alias);
+        if (markIn(describe(alias)) == null) {
+            throw new IndexLostException("The index " + alias + " is missing", null);
+        }
         change(Cluster.request(
                 "PUT",
                 "/" + index + "/_mapping",

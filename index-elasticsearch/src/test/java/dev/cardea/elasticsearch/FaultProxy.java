@@ -54,8 +54,8 @@ public final class FaultProxy implements AutoCloseable {
     private final List<Request> requests = new ArrayList<>();
     private Fault fault = Fault.NONE;
 
-    /** A request as it arrived. The path includes the query string. */
-    public record Request(String method, String path, String body) {}
+    /** A request as it arrived. The path includes the query string, and the authorization may be null. */
+    public record Request(String method, String path, String authorization, String body) {}
 
     public FaultProxy(ElasticsearchServer target) {
         this.target = target;
@@ -100,6 +100,7 @@ public final class FaultProxy implements AutoCloseable {
             Request request = new Request(
                     exchange.getRequestMethod(),
                     exchange.getRequestURI().toString(),
+                    exchange.getRequestHeaders().getFirst("Authorization"),
                     new String(exchange.getRequestBody().readAllBytes(), UTF_8));
             Fault now = admit(request);
             boolean search = request.path().contains("/_search");
