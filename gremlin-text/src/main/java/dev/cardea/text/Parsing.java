@@ -2,6 +2,7 @@ package dev.cardea.text;
 
 import static java.util.Objects.requireNonNull;
 import static org.apache.tinkerpop.gremlin.language.grammar.GremlinLexer.DOT;
+import static org.apache.tinkerpop.gremlin.language.grammar.GremlinLexer.Identifier;
 import static org.apache.tinkerpop.gremlin.language.grammar.GremlinLexer.K_TOSTRING;
 import static org.apache.tinkerpop.gremlin.language.grammar.GremlinLexer.K_TX;
 import static org.apache.tinkerpop.gremlin.language.grammar.GremlinLexer.TRAVERSAL_ROOT;
@@ -67,7 +68,8 @@ final class Parsing {
      * of value is tried there in turn.
      */
     static ParserRuleContext parse(Binding binding) {
-        int[] guesses = new int[binding.statement().size()];
+        Statement statement = binding.statement();
+        int[] guesses = new int[statement.size()];
         int furthest = 0;
         while (true) {
             try {
@@ -76,10 +78,24 @@ final class Parsing {
                 furthest = Math.max(furthest, rejection.at);
                 int suspect = suspect(binding, rejection.at);
                 if (binding.kind(suspect) != ValueKind.UNKNOWN || ++guesses[suspect] == ValueKind.GUESSES.size()) {
-                    throw binding.unexpected(furthest);
+                    // Inside brackets the parser gives up at the dot before a step that it does not know.
+                    boolean unknownStep = statement.type(furthest) == DOT && statement.type(furthest + 1) == Identifier;
+                    throw binding.unexpected(unknownStep ? furthest + 1 : furthest);
+                }
+                // Learning once for all like places spares a long statement one parse for each.
+                for (int later = suspect + 1; later < guesses.length; later++) {
+                    if (binding.kind(later) == ValueKind.UNKNOWN && alike(statement, suspect, later)) {
+                        guesses[later] = guesses[suspect];
+                    }
                 }
             }
         }
+    }
+
+    /** Whether two places have the same tokens around them, as far back as the name of a call with two arguments. */
+    private static boolean alike(Statement statement, int first, int second) {
+        return IntStream.rangeClosed(-4, 1)
+                .allMatch(offset -> statement.type(first + offset) == statement.type(second + offset));
     }
 
     /** The rejected token, or the one before it, or the start of the range that it ends. */

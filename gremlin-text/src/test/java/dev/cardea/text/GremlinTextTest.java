@@ -62,6 +62,7 @@ class GremlinTextTest {
             x = g.V().hasLabel('software'); g.V(x).values('name')                      | [lop, ripple]
             x = g.V(99).tryNext(); g.inject(x)                                         | [null]
             n = g.V(1).out('knows').count().next(); g.V(1).repeat(out()).times(n).id() | [5, 3]
+            n = 1; g.V().range(n, 5).range(n, 5).limit(n).limit(n).count()             | [1]
             k = 'age'; l = 'x'; g.V(1).as(l).values(k).as('y').select(l).by(k)         | [29]
             m = [name: 'new']; g.mergeV(m).values('name')                              | [new]
             m = [a: 1]; g.V(1).property(m).values('a')                                 | [1]
@@ -86,6 +87,7 @@ class GremlinTextTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             g.V().foo()                          | 7: unexpected 'foo'
             g.V().out().hass('a')                | 13: unexpected 'hass'
+            g.V().not(out().foo())               | 17: unexpected 'foo'
             g.V().has('a',                       | 15: the text ends too soon
             g.V())                               | 6: unexpected ')'
             g.V().has('a                         | 11: unclosed string 'a
