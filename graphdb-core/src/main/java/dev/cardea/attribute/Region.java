@@ -12,6 +12,7 @@ import org.locationtech.jts.algorithm.locate.IndexedPointInAreaLocator;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
+import org.locationtech.jts.geom.GeometryComponentFilter;
 import org.locationtech.jts.geom.Location;
 import org.locationtech.jts.geom.Polygon;
 import org.locationtech.jts.operation.overlayng.OverlayNG;
@@ -29,9 +30,10 @@ final class Region {
 
     private final List<Cap> caps = new ArrayList<>();
     private final List<Piece> pieces = new ArrayList<>();
-    private final Supplier<Geometry> flat = Suppliers.memoize(() -> Geometries.FACTORY.createGeometryCollection(
-            pieces.stream().map(Piece::geometry).toArray(Geometry[]::new)));
-    private final Supplier<Geometry> outside = Suppliers.memoize(this::worldLessPolygons);
+    private final Supplier<Geometry> flat =
+            Suppliers.memoize(() -> shareable(Geometries.FACTORY.createGeometryCollection(
+                    pieces.stream().map(Piece::geometry).toArray(Geometry[]::new))));
+    private final Supplier<Geometry> outside = Suppliers.memoize(() -> shareable(worldLessPolygons()));
 
     Region(Geoshape shape) {
         add(shape);
@@ -66,7 +68,13 @@ final class Region {
     }
 
     private void addPiece(Geometry geometry, Predicate<Coordinate> coversInsideEnvelope) {
-        pieces.add(new Piece(geometry, geometry.getEnvelopeInternal(), coversInsideEnvelope));
+        pieces.add(new Piece(shareable(geometry), geometry.getEnvelopeInternal(), coversInsideEnvelope));
+    }
+
+    /** JTS caches envelopes on first use, without a lock, so they are filled in before threads share a geometry. */
+    private static Geometry shareable(Geometry geometry) {
+        geometry.apply((GeometryComponentFilter) Geometry::getEnvelopeInternal);
+        return geometry;
     }
 
     boolean covers(double longitude, double latitude) {

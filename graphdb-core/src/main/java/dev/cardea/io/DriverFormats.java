@@ -32,7 +32,8 @@ public enum DriverFormats {
         return GraphSONMapper.build()
                 .version(version)
                 .addRegistry(CardeaIoRegistry.instance())
-                .addRegistry(new Substitutes(GraphsonModules.substituting(substitutes())));
+                .addRegistry(new Substitutes(GraphsonModules.substituting(substitutes())
+                        .setDeserializerModifier(new PredicateReaders.ExclusiveInside())));
     }
 
     @SuppressWarnings("unchecked") // Each substitute is registered for the one class that it takes.
@@ -40,6 +41,7 @@ public enum DriverFormats {
         TypeSerializerRegistry.Builder builder =
                 TypeSerializerRegistry.build().addRegistry(CardeaIoRegistry.instance());
         substitutes().forEach((type, substitute) -> builder.add((Class<Object>) type, new Substitute(substitute)));
+        PredicateReaders.keepEveryPart(builder);
         return builder.create();
     }
 

@@ -268,6 +268,35 @@ class FormatsTest {
     }
 
     @Test
+    void aServerKeepsEveryPartOfAConnective() throws IOException {
+        for (P<Integer> sent : List.of(
+                P.gt(1).and(P.lt(5)).and(P.neq(3)),
+                P.eq(1).or(P.eq(2)).or(P.within(4, 5).negate()))) {
+            assertThat(binary(sent, TypeSerializerRegistry.INSTANCE, DriverFormats.TYPED_SHAPES.graphBinary()))
+                    .hasToString(sent.toString());
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"V2_0", "V3_0"})
+    void aServerTellsInsideFromBetween(GraphSONVersion version) throws IOException {
+        ObjectMapper server =
+                DriverFormats.TYPED_SHAPES.graphson(version).create().createMapper();
+        String json = "{'@type':'g:P','@value':{'value':[1,5],'predicate':'inside'}}".replace('\'', '"');
+        assertThat(server.readValue(json, Object.class)).isEqualTo(P.inside(1, 5));
+        assertThat(server.readValue(json.replace("inside", "between"), Object.class))
+                .isEqualTo(P.between(1, 5));
+        for (P<?> sent : List.of(
+                P.eq(new BigDecimal("0.12345678901234567890")),
+                P.eq(0.1f),
+                P.gt(1L).and(P.lt(0.1)),
+                P.eq(SampleShapes.HOLED))) {
+            assertThat(server.readValue(server.writeValueAsString(sent), Object.class))
+                    .isEqualTo(sent);
+        }
+    }
+
+    @Test
     void readsPlainJsonGeometryFromOlderClients() throws IOException {
         String json =
                 "{'@type':'janusgraph:Geoshape','@value':{'geometry':{'type':'Circle','coordinates':[2,1.5],'radius':3,'properties':{'radius_units':'km'}}}}";
