@@ -11,8 +11,8 @@ import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.apache.tinkerpop.gremlin.structure.Vertex;
 import org.jspecify.annotations.Nullable;
 
-/** Starts {@code V()} and {@code E()} as {@link CardeaTraversal}s. */
-final class CardeaTraversalSource extends GraphTraversalSource {
+/** Starts {@code V()} and {@code E()} as {@link CardeaTraversal}s. Public, because bytecode calls it by reflection. */
+public final class CardeaTraversalSource extends GraphTraversalSource {
     CardeaTraversalSource(Graph graph, TraversalStrategies strategies) {
         super(graph, strategies);
     }
