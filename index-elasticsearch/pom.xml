@@ -142,6 +142,7 @@
                     <include>org/apache/lucene/analysis/core/*</include>
                     <include>org/apache/lucene/analysis/tokenattributes/*</include>
                     <include>org/apache/lucene/analysis/util/*</include>
+                    <include>org/apache/lucene/document/DateTools*</include>
                     <include>org/apache/lucene/index/*Term*</include>
                     <include>org/apache/lucene/queries/*</include>
                     <include>org/apache/lucene/queryparser/classic/*</include>

@@ -267,11 +267,12 @@ public abstract class SearchContract {
         answers.put("t1:/l.nd/", List.of(3L));
         answers.put("k1:\"Calm Day\"", List.of(1L));
         answers.put("k1:[A TO Z]", List.of(1L, 3L));
+        answers.put("k1:[1/2/20 TO D]", List.of(1L));
         answers.put("n1:2", List.of(2L));
         answers.put("n1:[2 TO 10]", List.of(2L, 3L));
         answers.put("n1:{2 TO *]", List.of(3L));
-        answers.put("Sky Wild", List.of(1L, 2L, 3L));
-        answers.put("\"Calm Day\"", List.of(1L));
+        answers.put("Sky Wild", List.of(1L, 2L));
+        answers.put("\"Sea And\"", List.of(1L));
         answers.put("t1:\"sea sky\"~1", List.of(1L));
         answers.put("-k1:calm", List.of());
         answers.put("n1:*", List.of(1L, 2L, 3L));

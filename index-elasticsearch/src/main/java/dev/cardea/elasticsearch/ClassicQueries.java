@@ -6,7 +6,6 @@ import com.google.common.base.Throwables;
 import dev.cardea.search.Field;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.LowerCaseFilter;
@@ -47,25 +46,18 @@ final class ClassicQueries {
     private static final int MAX_DEPTH = 20;
 
     private final List<String> textFields;
-    private final String[] stringFields;
 
     ClassicQueries(List<Field> fields) {
-        textFields = names(fields, Set.of(Field.Kind.TEXT));
-        stringFields =
-                names(fields, Set.of(Field.Kind.TEXT, Field.Kind.KEYWORD)).toArray(String[]::new);
-    }
-
-    private static List<String> names(List<Field> fields, Set<Field.Kind> kinds) {
-        return fields.stream()
-                .filter(field -> kinds.contains(field.kind()))
+        textFields = fields.stream()
+                .filter(field -> field.kind() == Field.Kind.TEXT)
                 .map(Field::name)
                 .toList();
     }
 
-    /** A word that names no field is looked for in every text and keyword field. */
+    /** A word that names no field is looked for in every text field. */
     QueryBuilder parse(String query) {
         try (Analyzer analyzer = new Words()) {
-            QueryParser parser = new MultiFieldQueryParser(stringFields, analyzer);
+            QueryParser parser = new MultiFieldQueryParser(textFields.toArray(String[]::new), analyzer);
             parser.setAllowLeadingWildcard(true);
             parser.setSplitOnWhitespace(true);
             return translate(parser.parse(query), 0);
