@@ -85,8 +85,9 @@ final class ThreadTransactions extends AbstractTransaction {
             doOpen();
             R result = work.get();
             checkArgument(
-                    !(result instanceof Traversal),
-                    "The work returned a traversal, which has not run; end it with next(), toList() or, as a statement, iterate()");
+                    !(result instanceof Traversal<?, ?> traversal)
+                            || (traversal.asAdmin().isLocked() && !traversal.hasNext()),
+                    "The work returned a traversal, which has not run; end it with next(), toList() or iterate()");
             if (binding.tx != null) {
                 doCommit();
                 fireOnCommit();
