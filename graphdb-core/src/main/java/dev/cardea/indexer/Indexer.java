@@ -62,9 +62,13 @@ final class Indexer implements Runnable {
                 try {
                     step();
                     retryMillis = 0;
-                } catch (RuntimeException e) {
+                } catch (RuntimeException | OutOfMemoryError e) {
                     LOG.debug("Indexing failed", e);
-                    index.failed(null, e);
+                    index.failed(
+                            null,
+                            e instanceof RuntimeException cause
+                                    ? cause
+                                    : new CardeaException("Its indexer ran out of memory", e));
                     retryMillis = Math.min(2 * retryMillis + 50, MAX_RETRY_MILLIS);
                     index.pause(retryMillis);
                 }
