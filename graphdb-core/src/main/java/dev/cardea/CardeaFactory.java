@@ -1,18 +1,26 @@
 package dev.cardea;
 
+import com.google.common.base.Joiner;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.cardea.config.PropertiesFile;
 import dev.cardea.config.Settings;
 import dev.cardea.engine.EngineOptions;
 import dev.cardea.engine.Stores;
+import dev.cardea.settings.GraphSettings;
 import dev.cardea.store.StoreProvider;
 import dev.cardea.structure.StandardGraph;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.configuration2.BaseConfiguration;
 import org.apache.commons.configuration2.Configuration;
+import org.apache.commons.configuration2.MapConfiguration;
 import org.apache.tinkerpop.gremlin.structure.Graph;
 
 /** Opens graphs. TinkerPop's {@code GraphFactory} finds it through {@code gremlin.graph=dev.cardea.CardeaFactory}. */
@@ -36,10 +44,36 @@ public final class CardeaFactory {
         return new StandardGraph(configuration);
     }
 
+    /** Starts a graph's settings in code. */
+    public static Builder build() {
+        return new Builder();
+    }
+
+    /** Settings given one by one. Relative paths start at the working directory. */
+    public static final class Builder {
+        private final Map<String, Object> settings =
+                new LinkedHashMap<>(Map.of(Graph.GRAPH, CardeaFactory.class.getName()));
+
+        private Builder() {}
+
+        /** @param value taken as its text; an array or a collection is a list */
+        @CanIgnoreReturnValue
+        public Builder set(String key, Object value) {
+            Object items = value instanceof Object[] array ? Arrays.asList(array) : value;
+            settings.put(
+                    key, items instanceof Collection<?> list ? Joiner.on(',').join(list) : value.toString());
+            return this;
+        }
+
+        public CardeaGraph open() {
+            return CardeaFactory.open(new MapConfiguration(new LinkedHashMap<>(settings)));
+        }
+    }
+
     /** Like {@link #open(String)}, but refuses a data folder that is missing or empty, and creates nothing. */
     public static CardeaGraph openExisting(String graph) {
         Configuration configuration = configuration(graph);
-        Settings settings = Settings.of(configuration);
+        Settings settings = GraphSettings.check(configuration, ignored -> {});
         if (Stores.provider(settings).persistent()) {
             Path folder = settings.get(StoreProvider.DIRECTORY);
             String[] content = folder.toFile().list();

@@ -23,6 +23,9 @@ public interface CardeaGraph extends Graph, ManagedGraph {
      */
     <R> R transact(Function<GraphTraversalSource, R> work);
 
+    /** Starts a ranked search of a mixed index, which runs in the calling thread's transaction. */
+    CardeaIndexQuery indexQuery(String index, String query);
+
     boolean isOpen();
 
     /** Rolls back what is uncommitted and releases the folder. Closing twice is harmless. */

@@ -14,6 +14,9 @@ public interface CardeaTransaction extends Graph {
 
     void rollback();
 
+    /** Starts a ranked search of a mixed index. */
+    CardeaIndexQuery indexQuery(String index, String query);
+
     boolean isOpen();
 
     /** Rolls back unless the transaction has ended. */

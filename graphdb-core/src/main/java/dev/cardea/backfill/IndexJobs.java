@@ -1,5 +1,7 @@
 package dev.cardea.backfill;
 
+import com.google.common.base.Stopwatch;
+import com.google.common.collect.Comparators;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.cardea.CardeaException;
 import dev.cardea.catalog.Catalog;
@@ -32,6 +34,8 @@ import org.slf4j.LoggerFactory;
 public final class IndexJobs {
     private static final Logger LOG = LoggerFactory.getLogger(IndexJobs.class);
     private static final Duration RETRY_AFTER = Duration.ofSeconds(5);
+
+    private static final Duration TROUBLE_POLL = Duration.ofMillis(100);
 
     private final Engine engine;
     /** Two threads, so that a search server that is slow to delete holds up no build. */
@@ -66,12 +70,13 @@ public final class IndexJobs {
         jobs.keySet().removeIf(step -> catalog.index(step.index()) == null);
         for (IndexDef index : catalog.indexes()) {
             boolean building = index.state() instanceof IndexDef.Building;
+            if (!building && index.isMaintained()) {
+                continue;
+            }
             Step step = new Step(index.id(), index.state().getClass());
             Job earlier = jobs.get(step);
-            if ((building || !index.isMaintained())
-                    && (earlier == null
-                            || (earlier.failure != null
-                                    && System.nanoTime() - earlier.failedAt > RETRY_AFTER.toNanos()))) {
+            if (earlier == null
+                    || (earlier.failure != null && System.nanoTime() - earlier.failedAt > RETRY_AFTER.toNanos())) {
                 Job job = new Job();
                 jobs.put(step, job);
                 (building ? builds : removals).execute(() -> run(index, job, earlier == null));
@@ -108,7 +113,15 @@ public final class IndexJobs {
         }
         MixedIndex mixed = engine.mixedIndexes().find(index);
         if (mixed != null) {
-            return mixed.awaitCurrent(timeout) || mixed.trouble() != null;
+            Duration step = Comparators.min(timeout, TROUBLE_POLL);
+            Stopwatch waited = Stopwatch.createStarted();
+            while (!mixed.awaitCurrent(step) && mixed.trouble() == null) {
+                engine.requireOpen();
+                if (waited.elapsed().compareTo(timeout) >= 0) {
+                    return false;
+                }
+            }
+            return true;
         }
         if (!(index.state() instanceof IndexDef.Building)) {
             return true;

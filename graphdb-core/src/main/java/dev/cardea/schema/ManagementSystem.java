@@ -7,13 +7,13 @@ import java.util.stream.Stream;
 public final class ManagementSystem {
     private ManagementSystem() {}
 
-    public static IndexStatusWatcher awaitGraphIndexStatus(ManagedGraph graph, String name) {
-        return new IndexStatusWatcher(graph, name, schema -> schema.getGraphIndex(name));
+    public static GraphIndexStatusWatcher awaitGraphIndexStatus(ManagedGraph graph, String name) {
+        return new GraphIndexStatusWatcher(graph, name, schema -> schema.getGraphIndex(name));
     }
 
     /** @param typeName the edge label or property key that the index belongs to */
-    public static IndexStatusWatcher awaitRelationIndexStatus(ManagedGraph graph, String name, String typeName) {
-        return new IndexStatusWatcher(
+    public static GraphIndexStatusWatcher awaitRelationIndexStatus(ManagedGraph graph, String name, String typeName) {
+        return new GraphIndexStatusWatcher(
                 graph,
                 name,
                 schema -> Stream.of(schema.getEdgeLabel(typeName), schema.getPropertyKey(typeName))

@@ -42,6 +42,11 @@ public final class CardeaFeatures implements Graph.Features {
         }
 
         @Override
+        public boolean supportsServiceCall() {
+            return true;
+        }
+
+        @Override
         public boolean supportsPersistence() {
             return graph.root().engine().folder() != null;
         }

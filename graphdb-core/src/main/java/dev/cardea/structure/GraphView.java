@@ -1,5 +1,6 @@
 package dev.cardea.structure;
 
+import dev.cardea.CardeaIndexQuery;
 import dev.cardea.catalog.Catalog;
 import dev.cardea.catalog.KeyRule;
 import dev.cardea.catalog.Kind;
@@ -25,6 +26,7 @@ import org.apache.tinkerpop.gremlin.structure.Element;
 import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.apache.tinkerpop.gremlin.structure.Vertex;
 import org.apache.tinkerpop.gremlin.structure.VertexProperty;
+import org.apache.tinkerpop.gremlin.structure.service.ServiceRegistry;
 import org.apache.tinkerpop.gremlin.structure.util.StringFactory;
 import org.jspecify.annotations.Nullable;
 
@@ -132,6 +134,15 @@ public abstract class GraphView implements Graph {
     @Override
     public GraphComputer compute() {
         throw Graph.Exceptions.graphComputerNotSupported();
+    }
+
+    public final CardeaIndexQuery indexQuery(String index, String query) {
+        return new RankedQuery(this, index, query);
+    }
+
+    @Override
+    public ServiceRegistry getServiceRegistry() {
+        return root().services();
     }
 
     @Override

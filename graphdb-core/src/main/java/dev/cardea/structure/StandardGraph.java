@@ -1,5 +1,6 @@
 package dev.cardea.structure;
 
+import com.google.common.base.Suppliers;
 import dev.cardea.CardeaGraph;
 import dev.cardea.CardeaTransaction;
 import dev.cardea.config.Settings;
@@ -8,15 +9,18 @@ import dev.cardea.management.SchemaChanges;
 import dev.cardea.schema.CardeaManagement;
 import dev.cardea.schemafile.InitialSchema;
 import dev.cardea.schemafile.SchemaFile;
+import dev.cardea.settings.GraphSettings;
 import dev.cardea.tx.Tx;
 import dev.cardea.tx.WriteRules;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.commons.configuration2.Configuration;
 import org.apache.tinkerpop.gremlin.process.traversal.TraversalStrategies;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
 import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.apache.tinkerpop.gremlin.structure.Transaction;
+import org.apache.tinkerpop.gremlin.structure.service.ServiceRegistry;
 
 /** An open graph, in which each thread has a transaction of its own. */
 @Graph.OptIn(Graph.OptIn.SUITE_STRUCTURE_STANDARD)
@@ -31,10 +35,11 @@ public final class StandardGraph extends GraphView implements CardeaGraph {
     private final Engine engine;
     private final ThreadTransactions transactions;
     private final SchemaChanges schema;
+    private final Supplier<ServiceRegistry> services = Suppliers.memoize(GraphServices::registry);
 
     public StandardGraph(Configuration configuration) {
         this.configuration = configuration;
-        Settings settings = Settings.of(configuration);
+        Settings settings = GraphSettings.of(configuration);
         rules = new WriteRules(settings);
         Optional<SchemaFile> initialSchema = InitialSchema.of(settings);
         engine = new Engine(settings);
@@ -55,6 +60,10 @@ public final class StandardGraph extends GraphView implements CardeaGraph {
 
     public Engine engine() {
         return engine;
+    }
+
+    ServiceRegistry services() {
+        return services.get();
     }
 
     WriteRules rules() {

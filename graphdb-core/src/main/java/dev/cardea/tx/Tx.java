@@ -44,14 +44,18 @@ public final class Tx {
         Draft unused = draft();
     }
 
-    /** Makes one write. Threads that share the transaction take turns. */
-    @CanIgnoreReturnValue
-    public <R> R write(Function<Writes, R> write) {
-        Draft present = draft();
+    public void requireWritable() {
         engine.requireWritable();
         if (readOnly) {
             throw new CardeaException("The transaction is read-only");
         }
+    }
+
+    /** Makes one write. Threads that share the transaction take turns. */
+    @CanIgnoreReturnValue
+    public <R> R write(Function<Writes, R> write) {
+        Draft present = draft();
+        requireWritable();
         synchronized (present) {
             requireOpen();
             return write.apply(new Writes(present, rules));

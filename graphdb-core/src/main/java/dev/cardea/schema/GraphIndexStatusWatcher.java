@@ -15,7 +15,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Waits for an index. One that is ready has passed {@code INSTALLED} and {@code REGISTERED}, so it ends those waits too. */
-public final class IndexStatusWatcher implements Callable<IndexStatusReport> {
+public final class GraphIndexStatusWatcher implements Callable<GraphIndexStatusReport> {
     private static final Set<SchemaStatus> ON_THE_WAY =
             Set.of(SchemaStatus.INSTALLED, SchemaStatus.REGISTERED, SchemaStatus.ENABLED);
 
@@ -26,28 +26,28 @@ public final class IndexStatusWatcher implements Callable<IndexStatusReport> {
     private Duration timeout = Duration.ofMinutes(1);
     private Duration pollInterval = Duration.ofMillis(50);
 
-    IndexStatusWatcher(ManagedGraph graph, String name, Function<SchemaInspector, @Nullable Index> finder) {
+    GraphIndexStatusWatcher(ManagedGraph graph, String name, Function<SchemaInspector, @Nullable Index> finder) {
         this.graph = graph;
         this.name = name;
         this.finder = finder;
     }
 
     @CanIgnoreReturnValue
-    public IndexStatusWatcher status(SchemaStatus... any) {
+    public GraphIndexStatusWatcher status(SchemaStatus... any) {
         wanted = List.of(any);
         return this;
     }
 
     /** A minute by default. A negative time is no limit. */
     @CanIgnoreReturnValue
-    public IndexStatusWatcher timeout(long amount, TemporalUnit unit) {
+    public GraphIndexStatusWatcher timeout(long amount, TemporalUnit unit) {
         timeout = amount < 0 ? ChronoUnit.CENTURIES.getDuration() : Duration.of(amount, unit);
         return this;
     }
 
     /** How often to look for a status that somebody else has to set. The end of a build is noticed at once. */
     @CanIgnoreReturnValue
-    public IndexStatusWatcher pollInterval(long amount, TemporalUnit unit) {
+    public GraphIndexStatusWatcher pollInterval(long amount, TemporalUnit unit) {
         pollInterval = Duration.of(amount, unit);
         return this;
     }
@@ -55,7 +55,7 @@ public final class IndexStatusWatcher implements Callable<IndexStatusReport> {
     /** Running out of time, and a failed build, are reported and not thrown. */
     @Override
     @CanIgnoreReturnValue
-    public IndexStatusReport call() throws InterruptedException {
+    public GraphIndexStatusReport call() throws InterruptedException {
         Index index = find();
         Stopwatch waited = Stopwatch.createStarted();
         while (true) {
@@ -65,7 +65,7 @@ public final class IndexStatusWatcher implements Callable<IndexStatusReport> {
             boolean succeeded = ON_THE_WAY.contains(status) ? ready : wanted.contains(status);
             Duration left = timeout.minus(waited.elapsed());
             if (succeeded || status == SchemaStatus.FAILED || left.isNegative()) {
-                return new IndexStatusReport(succeeded, name, status, waited.elapsed());
+                return new GraphIndexStatusReport(succeeded, name, status, waited.elapsed());
             }
             TimeUnit.NANOSECONDS.sleep(Comparators.min(pollInterval, left).toNanos());
         }

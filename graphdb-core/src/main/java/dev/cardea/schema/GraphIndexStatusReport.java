@@ -3,7 +3,7 @@ package dev.cardea.schema;
 import java.time.Duration;
 
 /** How a wait for an index ended. */
-public record IndexStatusReport(boolean succeeded, String indexName, SchemaStatus actualStatus, Duration elapsed) {
+public record GraphIndexStatusReport(boolean succeeded, String indexName, SchemaStatus actualStatus, Duration elapsed) {
     public boolean getSucceeded() {
         return succeeded;
     }

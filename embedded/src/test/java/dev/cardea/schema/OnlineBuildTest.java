@@ -1,0 +1,169 @@
+package dev.cardea.schema;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.cardea.CardeaException;
+import dev.cardea.CardeaFactory;
+import dev.cardea.CardeaGraph;
+import dev.cardea.catalog.IndexDef;
+import dev.cardea.store.FaultyStore;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.configuration2.MapConfiguration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class OnlineBuildTest {
+    private static final boolean SOAK = Boolean.getBoolean("cardea.soak");
+    private static final String READY = "part of an index is stored";
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void indexesBuiltWhileTwoThreadsWriteEqualAScan() {
+        try (CardeaGraph graph = CardeaFactory.open("inmemory")) {
+            Churn.populate(graph, 40_000);
+            try (Churn churn = new Churn(graph, 40_000)) {
+                SchemaFixture.change(graph, Churn::declare);
+
+                assertThat(churn.commits()).isPositive();
+            }
+            SchemaFixture.assertIndexesEqualScan(graph);
+        }
+    }
+
+    @Test
+    void aBuildThatIsKilledOnTheWayResumesAndEqualsAScan() throws Exception {
+        int vertices = SOAK ? 500_000 : 30_000;
+        try (CardeaGraph graph = CardeaFactory.open(folder.toString())) {
+            Churn.populate(graph, vertices);
+        }
+        // A small heap makes small batches, so that the build saves its place before it ends.
+        Process child = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        SOAK ? "-Xmx256m" : "-Xmx48m",
+                        "-XX:+UseSerialGC",
+                        "-XX:TieredStopAtLevel=1",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Builder.class.getName(),
+                        folder.toString(),
+                        String.valueOf(vertices))
+                .redirectErrorStream(true)
+                .start();
+        try {
+            List<String> output = new ArrayList<>();
+            assertThat(child.inputReader(UTF_8).lines().peek(output::add).anyMatch(READY::equals))
+                    .as("%s", output)
+                    .isTrue();
+        } finally {
+            child.destroyForcibly().waitFor();
+        }
+
+        try (CardeaGraph unfinished = CardeaFactory.build()
+                .set("storage.backend", "berkeleyje")
+                .set("storage.directory", folder)
+                .set("storage.read-only", true)
+                .open()) {
+            assertThat(Churn.indexes(unfinished.openManagement()))
+                    .extracting(Index::getIndexStatus)
+                    .contains(SchemaStatus.INSTALLED);
+        }
+        try (CardeaGraph graph = CardeaFactory.open(folder.toString())) {
+            try (Churn unused = new Churn(graph, vertices)) {
+                awaitAll(graph);
+            }
+            SchemaFixture.assertIndexesEqualScan(graph);
+        }
+    }
+
+    /** Each round lets the build make one more commit than the last before the power fails. */
+    @Test
+    void aBuildSurvivesAPowerCutAtAnyCommit() throws InterruptedException {
+        try (FaultyStore disk = new FaultyStore(folder)) {
+            try (CardeaGraph graph = open(disk)) {
+                Churn.populate(graph, 10_000);
+                disk.failAfter(1, FaultyStore.Fault.SYNC_LOST);
+                assertThatThrownBy(() -> SchemaFixture.change(graph, Churn::declare))
+                        .hasMessageContaining("'by_code' is not built yet");
+                disk.cutPower();
+            }
+            int syncs = 0;
+            for (boolean whole = false; !whole; syncs++) {
+                disk.failAfter(syncs, FaultyStore.Fault.SYNC_LOST);
+                try (CardeaGraph graph = open(disk)) {
+                    try {
+                        awaitAll(graph);
+                        SchemaFixture.assertIndexesEqualScan(graph);
+                        whole = true;
+                    } catch (CardeaException e) {
+                        assertThat(e).hasMessageContaining("is not built yet");
+                        disk.cutPower();
+                    }
+                }
+            }
+            assertThat(syncs).isGreaterThan(3);
+        }
+    }
+
+    @Test
+    void neitherAnInterruptNorClosingLosesABuild() throws InterruptedException {
+        try (FaultyStore disk = new FaultyStore(folder)) {
+            try (CardeaGraph graph = open(disk)) {
+                Churn.populate(graph, 20_000);
+                CardeaManagement m = graph.openManagement();
+                Churn.declare(m);
+
+                assertThatThrownBy(() ->
+                                m.commit(progress -> Thread.currentThread().interrupt()))
+                        .hasMessageContaining("goes on");
+                assertThat(Thread.interrupted()).isTrue();
+            }
+            try (CardeaGraph graph = open(disk)) {
+                awaitAll(graph);
+                SchemaFixture.assertIndexesEqualScan(graph);
+            }
+        }
+    }
+
+    private static CardeaGraph open(FaultyStore disk) {
+        return CardeaFactory.open(new MapConfiguration(disk.settings()));
+    }
+
+    private static void awaitAll(CardeaGraph graph) throws InterruptedException {
+        for (Index index : Churn.indexes(graph.openManagement())) {
+            assertThat(index.awaitReady(Duration.ofMinutes(10)))
+                    .as(index.name())
+                    .isTrue();
+        }
+    }
+
+    /** The process that is killed. */
+    static final class Builder {
+        private Builder() {}
+
+        public static void main(String[] arguments) throws Exception {
+            try (CardeaGraph graph = CardeaFactory.open(arguments[0]);
+                    Churn unused = new Churn(graph, Integer.parseInt(arguments[1]))) {
+                CardeaManagement m = graph.openManagement();
+                Churn.declare(m);
+                m.commitWithoutWaiting();
+                CardeaIndex last = m.getGraphIndex("by_n");
+                while (last.getIndexStatus() == SchemaStatus.INSTALLED
+                        && SchemaFixture.engineOf(graph).catalog().indexes().stream()
+                                .noneMatch(index -> index.state() instanceof IndexDef.Building building
+                                        && building.filledTo() > 0)) {
+                    Thread.sleep(1);
+                }
+                System.out.println(READY);
+                System.in.transferTo(OutputStream.nullOutputStream());
+            }
+        }
+    }
+}
