@@ -1,6 +1,7 @@
 package dev.cardea.optimizer;
 
 import com.google.common.collect.ImmutableSet;
+import dev.cardea.optimizer.flow.Check;
 import dev.cardea.optimizer.flow.Hop;
 import dev.cardea.optimizer.flow.Keep;
 import dev.cardea.optimizer.flow.Op;
@@ -8,7 +9,9 @@ import dev.cardea.optimizer.flow.Ordering;
 import dev.cardea.optimizer.flow.Reduce;
 import dev.cardea.optimizer.flow.Shape;
 import dev.cardea.optimizer.flow.Slice;
+import dev.cardea.optimizer.translate.MatchStarts;
 import dev.cardea.optimizer.translate.Translator;
+import dev.cardea.query.Condition;
 import java.util.List;
 import java.util.Set;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
@@ -78,7 +81,14 @@ final class RunOfSteps {
         }
     }
 
-    private boolean takes(Step<?, ?> step, List<Op> ops) {
+    /** Leaves out, ahead of time, elements that the step after the run would have no result for. */
+void narrowFor(Step<?, ?> next) {
+if (producers == 1 && labels.isEmpty() && allowance.reach != Reach.QUERY) {
+for (Condition condition : MatchStarts.of(next)) { translator.append(List.of(new Keep(new Check.OfRow(condition)))); }
+}
+}
+
+private boolean takes(Step<?, ?> step, List<Op> ops) {
         if (producers == 0) {
             // Only a hop tells that the input is vertices.
             return !ops.isEmpty()

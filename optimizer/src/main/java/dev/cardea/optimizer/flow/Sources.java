@@ -6,6 +6,7 @@ import dev.cardea.catalog.Kind;
 import dev.cardea.draft.Rows;
 import dev.cardea.layout.ElementRow;
 import dev.cardea.structure.CardeaVertex;
+import dev.cardea.structure.GraphView;
 import java.util.Iterator;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
@@ -76,17 +77,23 @@ public final class Sources {
             public boolean next() {
                 while (traversers.hasNext()) {
                     Traverser.Admin<?> head = traversers.next();
-                    Vertex vertex = (Vertex) head.get();
-                    if (vertex instanceof CardeaVertex own && own.graph().root() == flow.graph.root()) {
+                    CardeaVertex own = ownVertex(head.get(), flow.graph);
+if (own != null) {
                         flow.head = head;
                         item.setVertex(own.number(), head.bulk());
                         return true;
                     }
-                    // A detached vertex has no edges to follow.
-                    checkArgument(!vertex.edges(Direction.BOTH).hasNext(), "%s belongs to another graph", vertex);
+                    
                 }
                 return false;
             }
         };
     }
+
+/** The vertex that a hop starts from, or null if it is detached and so has no edges to follow. */
+public static @Nullable CardeaVertex ownVertex(Object start, GraphView graph) {
+if (start instanceof CardeaVertex own && own.graph().root() == graph.root()) { return own; }
+checkArgument(!((Vertex) start).edges(Direction.BOTH).hasNext(), "%s belongs to another graph", start);
+return null;
+}
 }

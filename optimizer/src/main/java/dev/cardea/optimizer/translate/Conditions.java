@@ -65,7 +65,7 @@ public final class Conditions {
     }
 
     /** Filters, and then perhaps the values of one key, and then perhaps one test of those. */
-    private static @Nullable Condition ofChild(Traversal.Admin<?, ?> child) {
+    static @Nullable Condition ofChild(Traversal.Admin<?, ?> child) {
         List<Step<?, ?>> steps = Steps.plainStepsOf(child);
         if (steps == null) {
             return null;

@@ -4,6 +4,7 @@ import java.util.List;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.process.traversal.util.DefaultTraversal;
+import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalHelper;
 import org.jspecify.annotations.Nullable;
 
 /** TinkerPop's lists of steps, with their types made plain. */
@@ -34,4 +35,11 @@ public final class Steps {
         }
         return steps.isEmpty() ? null : steps;
     }
+
+/** Puts a step, with the labels of the one that is there, in its place. */
+public static void replace(Traversal.Admin<?, ?> traversal, int place, Step<?, ?> step) {
+TraversalHelper.copyLabels(of(traversal).get(place), step, false);
+traversal.removeStep(place);
+traversal.addStep(place, step);
+}
 }

@@ -340,8 +340,7 @@ public final class Translator {
                 : null;
     }
 
-    /** The test that a child traversal has a result. */
-    public @Nullable Check checkOf(Traversal.Admin<?, ?> child) {
+    private @Nullable Check checkOf(Traversal.Admin<?, ?> child) {
         List<Op> plan = planOf(child);
         return plan == null
                 ? null
@@ -356,7 +355,7 @@ public final class Translator {
         return steps != null && inner.appendAll(steps) ? inner.plan() : null;
     }
 
-    private boolean appendAll(List<Step<?, ?>> steps) {
+    boolean appendAll(List<Step<?, ?>> steps) {
 
         for (int i = 0; i < steps.size(); i++) {
             List<Op> more = read(steps.get(i));
