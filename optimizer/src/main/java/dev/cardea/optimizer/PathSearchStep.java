@@ -26,7 +26,7 @@ public final class PathSearchStep<S> extends AbstractStep<S, S> {
     private transient @Nullable Running running;
     private transient Traverser.@Nullable Admin<S> head;
 
-    private record Running(GraphView graph, Tx tx, PathSearch search) {}
+    private record Running(GraphView graph, Tx tx, PathSearch search) { boolean hasPath() { tx.requireOpen(); return search.next(); } }
 
     PathSearchStep(Traversal.Admin<?, ?> traversal, Route route) {
         super(traversal);
@@ -36,7 +36,7 @@ public final class PathSearchStep<S> extends AbstractStep<S, S> {
     @Override
     protected Traverser.Admin<S> processNextStart() {
         while (true) {
-            while (head != null && running != null && running.search.next()) {
+            while (head != null && running != null && running.hasPath()) {
                 Traverser.Admin<S> found = extend(head, running);
                 // What came before the start may hold more than vertices.
                 if (found.path().isSimple()) {
