@@ -1,10 +1,10 @@
 package dev.cardea.differential;
 
-import com.google.common.base.Throwables;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Multisets;
 import dev.cardea.optimizer.ByInstantStrategy;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
@@ -43,7 +43,7 @@ final class Comparison {
             List<?> actual = run(built, optimised);
             problem = agree(query, built.agreement(), expected, actual) ? null : "expected " + Answers.text(expected) + "\nbut got  " + Answers.text(actual) + "\nin order " + expected + "\nand      " + actual;
         } catch (RuntimeException e) {
-            problem = throwsWithoutLimits(query) ? null : Throwables.getStackTraceAsString(e);
+            problem = throwsWithoutLimits(query) ? null : e + " at " + Arrays.stream(e.getStackTrace()).limit(6).toList();
         }
         if (problem == null && !expected.isEmpty()) {
             seen.accept(built.traversal().toString());

@@ -3,6 +3,7 @@ package dev.cardea.differential;
 import dev.cardea.attribute.Geo;
 import dev.cardea.attribute.Geoshape;
 import dev.cardea.attribute.Text;
+import dev.cardea.schema.Cardinality;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;

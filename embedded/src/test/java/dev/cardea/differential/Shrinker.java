@@ -7,7 +7,7 @@ import org.apache.commons.configuration2.Configuration;
 
 /** Leaves events and steps out of a failing case for as long as it goes on failing. */
 final class Shrinker {
-    private static final int MAX_TRIES = 400;
+    private static final int MAX_TRIES = Integer.getInteger("cardea.shrinks", 200);
 
     private final Supplier<Configuration> settings;
     private String report;

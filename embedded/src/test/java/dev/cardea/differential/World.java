@@ -2,8 +2,11 @@ package dev.cardea.differential;
 
 import dev.cardea.CardeaFactory;
 import dev.cardea.CardeaGraph;
+import dev.cardea.schema.CardeaManagement;
+import dev.cardea.schema.Cardinality;
 import dev.cardea.schema.Mapping;
-import java.lang.reflect.Parameter;
+import dev.cardea.schema.Parameter;
+import dev.cardea.schema.PropertyKey;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

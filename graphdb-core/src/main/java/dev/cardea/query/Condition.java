@@ -1,6 +1,7 @@
 package dev.cardea.query;
 
 import dev.cardea.attribute.Geo;
+import dev.cardea.attribute.Text;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -8,7 +9,6 @@ import org.apache.tinkerpop.gremlin.process.traversal.Compare;
 import org.apache.tinkerpop.gremlin.process.traversal.Contains;
 import org.apache.tinkerpop.gremlin.process.traversal.NotP;
 import org.apache.tinkerpop.gremlin.process.traversal.P;
-import org.apache.tinkerpop.gremlin.process.traversal.Text;
 import org.apache.tinkerpop.gremlin.process.traversal.util.ConnectiveP;
 
 /** A test of an element, with the meaning of the Gremlin filters that it came from. Parts are tested in their order. */
