@@ -57,9 +57,11 @@ boolean pathsOpen;
             case 3 -> g.union(onEdges ? __.E() : (Traversal) __.V().filter(condition(draw, false, 0)));
             default -> onEdges ? g.E() : g.V();
         };
-        for (int i = draw.below(3); i > 0; i--) {
-            addCondition(traversal, draw, onEdges, 0);
-        }
+        if (draw.oneIn(10)) {
+// Each keeps many elements, which makes intersecting two indexes worth while.
+traversal.has("number", P.gte(draw.below(3))).has("text", P.gte("a"));
+}
+for (int i = draw.below(3); i > 0; i--) { addCondition(traversal, draw, onEdges, 0); }
         return traversal;
     }
 
@@ -157,7 +159,7 @@ boolean pathsOpen;
 
     void middle(GraphTraversal t, Draw draw) {
         int choice = draw.below(26);
-        if (choice < 8 || !spendHops(choice >= 23 ? 2 : 1)) {
+        if (choice < 8 || !spendHops((choice >= 23 || onEdges) ? 2 : 1)) {
             stay(t, draw);
             return;
         }

@@ -38,8 +38,7 @@ final class World implements AutoCloseable {
     record Event(Kind kind, long seed) {
         enum Kind {
             DECLARE,
-            INDEX,
-            ADD_VERTEX,
+            INDEX, INDEX_NUMBER_AND_TEXT, INDEX_FOR_SEARCH, ADD_VERTEX,
             ADD_EDGE,
             ADD_HUB_EDGE,
             CHANGE,
@@ -62,14 +61,16 @@ final class World implements AutoCloseable {
         List<Event.Kind> kinds = new ArrayList<>(Collections.nCopies(draw.below(10), Event.Kind.DECLARE));
         kinds.addAll(Collections.nCopies(draw.below(6), Event.Kind.INDEX));
         kinds.addAll(Collections.nCopies(large ? 1200 : 4 + draw.below(25), Event.Kind.ADD_VERTEX));
-        kinds.addAll(Collections.nCopies(large ? 800 : draw.below(60), Event.Kind.ADD_EDGE));
-        kinds.addAll(Collections.nCopies(large ? 400 : 0, Event.Kind.ADD_HUB_EDGE));
+        kinds.addAll(Collections.nCopies(large ? 400 : draw.below(60), Event.Kind.ADD_EDGE));
+        kinds.addAll(Collections.nCopies(large ? 320 : 0, Event.Kind.ADD_HUB_EDGE));
         List<Event.Kind> later = List.of(Event.Kind.ADD_VERTEX, Event.Kind.ADD_EDGE, Event.Kind.ADD_EDGE, Event.Kind.CHANGE, Event.Kind.CHANGE, Event.Kind.CHANGE, Event.Kind.REMOVE);
         for (int round = 0; round < 3; round++) {
             if (round == 0 || !draw.oneIn(3)) {
                 kinds.add(Event.Kind.COMMIT);
                 kinds.addAll(Collections.nCopies(draw.below(round == 0 ? 8 : 2), Event.Kind.INDEX));
-                kinds.addAll(Collections.nCopies(draw.below(2), Event.Kind.LET_SEARCH_CATCH_UP));
+                kinds.addAll(Collections.nCopies(round == 0 ? draw.below(2) : 0, Event.Kind.INDEX_NUMBER_AND_TEXT));
+kinds.addAll(Collections.nCopies(round == 0 ? draw.below(2) : 0, Event.Kind.INDEX_FOR_SEARCH));
+kinds.addAll(Collections.nCopies(draw.below(2), Event.Kind.LET_SEARCH_CATCH_UP));
             }
             for (int i = draw.oneIn(3) ? 0 : draw.below(large ? 150 : 15); i > 0; i--) {
                 kinds.add(draw.of(later));
@@ -82,7 +83,9 @@ final class World implements AutoCloseable {
     private void apply(Event.Kind kind, Draw draw) {
         switch (kind) {
             case DECLARE -> manage(management -> declare(management, draw));
-            case INDEX -> manage(management -> index(management, draw));
+            case INDEX -> manage(management -> index(management, draw, draw.below(8), Stream.generate(draw::key).limit(draw.oneIn(2) ? 1 : 2 + draw.below(2)).distinct().toList()));
+case INDEX_NUMBER_AND_TEXT -> manage(management -> Stream.of(Draw.Key.NUMBER, Draw.Key.TEXT).forEach(key -> index(management, draw, 3, List.of(key))));
+case INDEX_FOR_SEARCH -> manage(management -> index(management, draw, 0, List.of(Draw.Key.values())));
             case ADD_VERTEX -> addVertex(draw);
             case ADD_EDGE, ADD_HUB_EDGE -> addEdge(draw, kind == Event.Kind.ADD_HUB_EDGE);
             case CHANGE -> onSomeElement(draw, (own, plain) -> write(draw, own, plain, draw.key(), draw.oneIn(4)));
@@ -114,10 +117,10 @@ final class World implements AutoCloseable {
         }
     }
 
-    private void index(CardeaManagement management, Draw draw) {
+    /** @param shape below 2 mixed, 2 vertex-centric, and otherwise composite */
+private void index(CardeaManagement management, Draw draw, int shape, List<Draw.Key> keys) {
         String name = "index" + log.size();
-        int shape = draw.below(8);
-        List<Draw.Key> keys = Stream.generate(draw::key).limit(draw.oneIn(2) ? 1 : 2 + draw.below(shape < 2 ? 6 : 2)).distinct().toList();
+        
         if (shape == 2) {
             PropertyKey[] sorted = keys.stream().map(key -> management.getOrCreatePropertyKey(key.key())).toArray(PropertyKey[]::new);
             Direction direction = draw.direction();
