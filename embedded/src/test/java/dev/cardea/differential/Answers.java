@@ -30,7 +30,7 @@ final class Answers {
         if (result instanceof Collection<?> items) {
             return "list" + sorted(items);
         }
-        return result == null ? "null" : result.getClass().getSimpleName() + ":" + result.toString().replace("x".repeat(450), "x*450");
+        return result == null ? "null" : result.getClass().getSimpleName() + ":" + result.toString();
     }
 
     static List<String> sorted(Collection<?> results) {

@@ -19,6 +19,7 @@ final class Comparison {
     private final GraphTraversalSource unoptimised;
     private final GraphTraversalSource optimised;
     private final Consumer<String> seen;
+private int compared;
 
     /** @param seen hears of each plan that gave a right answer with results in it */
     Comparison(World world, Consumer<String> seen) {
@@ -29,7 +30,10 @@ final class Comparison {
         optimised = world.cardea.traversal();
     }
 
-    /** What is wrong, or null. */
+    /** How many queries the reference has had an answer to. */
+int compared() { return compared; }
+
+/** What is wrong, or null. */
     String mismatch(Query query) {
         Query.Built built = query.build(optimised, world, true);
         List<?> expected;
@@ -38,7 +42,8 @@ final class Comparison {
         } catch (RuntimeException referenceThrows) {
             return null;
         }
-        String problem;
+        compared++;
+String problem;
         try {
             List<?> actual = run(built, optimised);
             problem = agree(query, built.agreement(), expected, actual) ? null : "expected " + Answers.text(expected) + "\nbut got  " + Answers.text(actual) + "\nin order " + expected + "\nand      " + actual;

@@ -50,7 +50,7 @@ class DifferentialTest {
         List<World.Event> events = World.draw(draw, large);
         try (World world = new World(settings.get(), events)) {
             Comparison comparison = new Comparison(world, plan -> PLANS.stream().filter(plan::contains).forEach(plans::add));
-            for (int i = 0; i < QUERIES_PER_WORLD; i++) {
+            for (int i = 0; comparison.compared() < QUERIES_PER_WORLD; i++) {
                 Query query = Query.draw(draw, large);
                 String mismatch = comparison.mismatch(query);
                 if (mismatch != null) {

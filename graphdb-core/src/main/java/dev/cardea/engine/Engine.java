@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** The parts of one open graph. Safe for many threads. */
 public final class Engine implements AutoCloseable {
     /** The store's share of the cache. It needs room for its tree; rows are kept decoded, above it. */
-    private static final double STORE_CACHE_SHARE = 0.3;
+    private static final double STORE_CACHE_SHARE = 0.25;
 
     private final Settings settings;
     private final @Nullable Path folder;

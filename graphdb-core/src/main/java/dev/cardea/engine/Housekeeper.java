@@ -1,6 +1,7 @@
 package dev.cardea.engine;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.cardea.store.ShieldedThread;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -15,10 +16,10 @@ public final class Housekeeper {
 
     private final List<Runnable> chores = new CopyOnWriteArrayList<>();
     private final CountDownLatch stopped = new CountDownLatch(1);
-    private final Thread thread = new Thread(this::run, "cardea-housekeeper");
+    private final Thread thread = new ShieldedThread(this::run, "cardea-housekeeper");
 
     Housekeeper() {
-        thread.setDaemon(true);
+        
         thread.start();
     }
 
