@@ -7,8 +7,6 @@ import dev.cardea.attribute.Geoshape;
 import dev.cardea.attribute.Text;
 import dev.cardea.differential.TestGraphs;
 import dev.cardea.elasticsearch.ElasticsearchServer;
-import org.apache.tinkerpop.gremlin.tinkergraph.structure.TinkerGraph;
-import org.apache.tinkerpop.gremlin.tinkergraph.structure.TinkerFactory;
 import dev.cardea.example.GraphOfTheGods;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -28,6 +26,8 @@ import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.apache.tinkerpop.gremlin.structure.T;
 import org.apache.tinkerpop.gremlin.structure.Vertex;
 import org.apache.tinkerpop.gremlin.structure.util.GraphFactory;
+import org.apache.tinkerpop.gremlin.tinkergraph.structure.TinkerFactory;
+import org.apache.tinkerpop.gremlin.tinkergraph.structure.TinkerGraph;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -39,7 +39,8 @@ class GraphOfTheGodsTest {
     Path folder;
 
     @ParameterizedTest
-    @ValueSource(strings = {"cardea-inmemory.properties", "cardea-berkeleyje.properties", "cardea-berkeleyje-es.properties"})
+    @ValueSource(
+            strings = {"cardea-inmemory.properties", "cardea-berkeleyje.properties", "cardea-berkeleyje-es.properties"})
     void answersBeforeAndAfterAReopening(String name) throws IOException {
         String file = copyOf(name);
         try (CardeaGraph graph = CardeaFactory.open(file)) {
@@ -67,11 +68,28 @@ class GraphOfTheGodsTest {
             GraphTraversalSource g = graph.traversal();
             TinkerGraph modern = TinkerFactory.createModern();
             modern.vertices().forEachRemaining(vertex -> graph.addVertex(T.id, vertex.id(), T.label, vertex.label()));
-            modern.edges().forEachRemaining(edge -> g.V(edge.outVertex().id()).addE(edge.label()).to(__.V(edge.inVertex().id())).iterate());
+            modern.edges()
+                    .forEachRemaining(edge -> g.V(edge.outVertex().id())
+                            .addE(edge.label())
+                            .to(__.V(edge.inVertex().id()))
+                            .iterate());
             g.tx().commit();
-            Supplier<Long> seenElsewhere = () -> CompletableFuture.supplyAsync(() -> g.E().hasLabel("co-developer").has("year", 2009).count().next(), work -> new Thread(work).start()).join();
+            Supplier<Long> seenElsewhere = () -> CompletableFuture.supplyAsync(
+                            () -> g.E().hasLabel("co-developer")
+                                    .has("year", 2009)
+                                    .count()
+                                    .next(),
+                            work -> new Thread(work).start())
+                    .join();
 
-            List<Edge> added = g.V(1).as("a").out("created").in("created").where(P.neq("a")).addE("co-developer").from("a").property("year", 2009).toList();
+            List<Edge> added = g.V(1).as("a")
+                    .out("created")
+                    .in("created")
+                    .where(P.neq("a"))
+                    .addE("co-developer")
+                    .from("a")
+                    .property("year", 2009)
+                    .toList();
 
             assertThat(added).extracting(edge -> edge.inVertex().id()).containsExactlyInAnyOrder(4L, 6L);
             assertThat(seenElsewhere.get()).isZero();
@@ -84,7 +102,14 @@ class GraphOfTheGodsTest {
     private String copyOf(String name) throws IOException {
         String text = Files.readString(Path.of(System.getProperty("cardea.root"), "conf", name));
         Path file = Files.createDirectories(folder.resolve("conf")).resolve(name);
-        return Files.writeString(file, text.contains("hostname") ? text.replace("127.0.0.1", ElasticsearchServer.shared().address()) : text).toString();
+        return Files.writeString(
+                        file,
+                        text.contains("hostname")
+                                ? text.replace(
+                                        "127.0.0.1",
+                                        ElasticsearchServer.shared().address())
+                                : text)
+                .toString();
     }
 
     private static void assertAnswers(CardeaGraph graph) {
@@ -92,26 +117,59 @@ class GraphOfTheGodsTest {
         GraphTraversalSource g = graph.traversal();
         Function<String, GraphTraversal<Vertex, Vertex>> named = name -> g.V().has("name", name);
         assertThat(List.of(g.V().count().next(), g.E().count().next())).containsExactly(12L, 17L);
-        assertThat(named.apply("saturn").valueMap().next()).isEqualTo(Map.of("name", List.of("saturn"), "age", List.of(10000)));
+        assertThat(named.apply("saturn").valueMap().next())
+                .isEqualTo(Map.of("name", List.of("saturn"), "age", List.of(10000)));
         assertThat(names(named.apply("saturn").in("father").in("father"))).containsExactly("hercules");
-        assertThat(names(named.apply("saturn").repeat(__.in("father")).times(2))).containsExactly("hercules");
-        assertThat(names(g.E().has("place", Geo.geoWithin(Geoshape.circle(37.97, 23.72, 50))).inV())).containsExactlyInAnyOrder("nemean", "hydra");
-        assertThat(names(named.apply("hercules").out("father", "mother"))).containsExactlyInAnyOrder("jupiter", "alcmene");
-        assertThat(named.apply("hercules").out("father", "mother").label().toList()).containsExactlyInAnyOrder("god", "human");
-        assertThat(names(named.apply("hercules").out("battled"))).containsExactlyInAnyOrder("nemean", "hydra", "cerberus");
-        assertThat(names(named.apply("hercules").outE("battled").has("time", P.gt(1)).inV())).containsExactlyInAnyOrder("cerberus", "hydra");
+        assertThat(names(named.apply("saturn").repeat(__.in("father")).times(2)))
+                .containsExactly("hercules");
+        assertThat(names(g.E().has("place", Geo.geoWithin(Geoshape.circle(37.97, 23.72, 50)))
+                        .inV()))
+                .containsExactlyInAnyOrder("nemean", "hydra");
+        assertThat(names(named.apply("hercules").out("father", "mother")))
+                .containsExactlyInAnyOrder("jupiter", "alcmene");
+        assertThat(named.apply("hercules").out("father", "mother").label().toList())
+                .containsExactlyInAnyOrder("god", "human");
+        assertThat(names(named.apply("hercules").out("battled")))
+                .containsExactlyInAnyOrder("nemean", "hydra", "cerberus");
+        assertThat(names(named.apply("hercules")
+                        .outE("battled")
+                        .has("time", P.gt(1))
+                        .inV()))
+                .containsExactlyInAnyOrder("cerberus", "hydra");
         assertThat(names(named.apply("pluto").out("lives").in("lives"))).containsExactlyInAnyOrder("pluto", "cerberus");
-        assertThat(names(named.apply("pluto").as("x").out("lives").in("lives").where(P.neq("x")))).containsExactly("cerberus");
-        assertThat(named.apply("pluto").out("brother").as("god").out("lives").as("place").select("god", "place").by("name").toList()).containsExactlyInAnyOrder(Map.of("god", "jupiter", "place", "sky"), Map.of("god", "neptune", "place", "sea"));
+        assertThat(names(named.apply("pluto").as("x").out("lives").in("lives").where(P.neq("x"))))
+                .containsExactly("cerberus");
+        assertThat(named.apply("pluto")
+                        .out("brother")
+                        .as("god")
+                        .out("lives")
+                        .as("place")
+                        .select("god", "place")
+                        .by("name")
+                        .toList())
+                .containsExactlyInAnyOrder(
+                        Map.of("god", "jupiter", "place", "sky"), Map.of("god", "neptune", "place", "sea"));
         assertThat(named.apply("pluto").outE("lives").values("reason").toList()).containsExactly("no fear of death");
-        assertThat(names(g.E().has("reason", Text.textContains("loves")).bothV())).containsExactlyInAnyOrder("jupiter", "sky", "neptune", "sea");
-        assertThat(names(g.V().has("age", P.inside(1000, 5000)).order().by("age", Order.asc))).containsExactly("pluto", "neptune");
-        assertThat(g.E().has("reason", Text.textContains("loves")).profile().next().getMetrics(0).getAnnotation("index")).isEqualTo("edges");
+        assertThat(names(g.E().has("reason", Text.textContains("loves")).bothV()))
+                .containsExactlyInAnyOrder("jupiter", "sky", "neptune", "sea");
+        assertThat(names(g.V().has("age", P.inside(1000, 5000)).order().by("age", Order.asc)))
+                .containsExactly("pluto", "neptune");
+        assertThat(g.E().has("reason", Text.textContains("loves"))
+                        .profile()
+                        .next()
+                        .getMetrics(0)
+                        .getAnnotation("index"))
+                .isEqualTo("edges");
 
         // One branch is from the store and one from the search index, and pluto is in both.
-        Supplier<GraphTraversal<Vertex, Vertex>> either = () -> g.V().or(__.has("name", P.within("pluto", "hercules")), __.has("age", P.gte(4000))).order().by("age").limit(4);
+        Supplier<GraphTraversal<Vertex, Vertex>> either =
+                () -> g.V().or(__.has("name", P.within("pluto", "hercules")), __.has("age", P.gte(4000)))
+                        .order()
+                        .by("age")
+                        .limit(4);
         assertThat(names(either.get())).containsExactly("hercules", "pluto", "neptune", "jupiter");
-        assertThat(either.get().profile().next().getMetrics(0).getAnnotation("index")).isEqualTo("name, vertices");
+        assertThat(either.get().profile().next().getMetrics(0).getAnnotation("index"))
+                .isEqualTo("name, vertices");
         assertThat(either.get().explain().toString()).contains("union[index name, search vertices in order]");
     }
 

@@ -22,10 +22,15 @@ final class Answers {
             return property.key() + "->" + text(property.value());
         }
         if (result instanceof org.apache.tinkerpop.gremlin.process.traversal.Path path) {
-            return "path" + path.objects().stream().map(Answers::text).toList() + path.labels().stream().map(TreeSet::new).toList();
+            return "path" + path.objects().stream().map(Answers::text).toList()
+                    + path.labels().stream().map(TreeSet::new).toList();
         }
         if (result instanceof Map<?, ?> map) {
-            return "map" + map.entrySet().stream().map(entry -> text(entry.getKey()) + "=" + text(entry.getValue())).sorted().toList();
+            return "map"
+                    + map.entrySet().stream()
+                            .map(entry -> text(entry.getKey()) + "=" + text(entry.getValue()))
+                            .sorted()
+                            .toList();
         }
         if (result instanceof Collection<?> items) {
             return "list" + sorted(items);

@@ -19,7 +19,7 @@ final class Comparison {
     private final GraphTraversalSource unoptimised;
     private final GraphTraversalSource optimised;
     private final Consumer<String> seen;
-private int compared;
+    private int compared;
 
     /** @param seen hears of each plan that gave a right answer with results in it */
     Comparison(World world, Consumer<String> seen) {
@@ -31,9 +31,11 @@ private int compared;
     }
 
     /** How many queries the reference has had an answer to. */
-int compared() { return compared; }
+    int compared() {
+        return compared;
+    }
 
-/** What is wrong, or null. */
+    /** What is wrong, or null. */
     String mismatch(Query query) {
         Query.Built built = query.build(optimised, world, true);
         List<?> expected;
@@ -43,17 +45,24 @@ int compared() { return compared; }
             return null;
         }
         compared++;
-String problem;
+        String problem;
         try {
             List<?> actual = run(built, optimised);
-            problem = agree(query, built.agreement(), expected, actual) ? null : "expected " + Answers.text(expected) + "\nbut got  " + Answers.text(actual) + "\nin order " + expected + "\nand      " + actual;
+            problem = agree(query, built.agreement(), expected, actual)
+                    ? null
+                    : "expected " + Answers.text(expected) + "\nbut got  " + Answers.text(actual) + "\nin order "
+                            + expected + "\nand      " + actual;
         } catch (RuntimeException e) {
-            problem = throwsWithoutLimits(query) ? null : e + " at " + Arrays.stream(e.getStackTrace()).limit(6).toList();
+            problem = throwsWithoutLimits(query)
+                    ? null
+                    : e + " at " + Arrays.stream(e.getStackTrace()).limit(6).toList();
         }
         if (problem == null && !expected.isEmpty()) {
             seen.accept(built.traversal().toString());
         }
-        return problem == null ? null : built.traversal().asAdmin().getBytecode() + "\n" + built.traversal() + "\n" + problem;
+        return problem == null
+                ? null
+                : built.traversal().asAdmin().getBytecode() + "\n" + built.traversal() + "\n" + problem;
     }
 
     private static List<?> run(Query.Built built, GraphTraversalSource g) {
@@ -84,16 +93,24 @@ String problem;
         }
         return switch (agreement) {
             case BAG -> Answers.sorted(expected).equals(Answers.sorted(actual));
-            case SEQUENCE -> pairwise(expected, actual, (a, b) -> Answers.text(a).equals(Answers.text(b)));
+            case SEQUENCE ->
+                pairwise(expected, actual, (a, b) -> Answers.text(a).equals(Answers.text(b)));
             case SORTED -> pairwise(expected, actual, (a, b) -> Order.asc.compare(a, b) == 0);
             case PART -> isPartOfWhole(query, actual);
-            case SHORTEST_FIRST -> isPartOfWhole(query, actual) && pairwise(expected, actual, (a, b) -> Iterables.size((Iterable<?>) a) == Iterables.size((Iterable<?>) b));
+            case SHORTEST_FIRST ->
+                isPartOfWhole(query, actual)
+                        && pairwise(
+                                expected,
+                                actual,
+                                (a, b) -> Iterables.size((Iterable<?>) a) == Iterables.size((Iterable<?>) b));
         };
     }
 
     private boolean isPartOfWhole(Query query, List<?> part) {
         try {
-            return Multisets.containsOccurrences(HashMultiset.create(Answers.sorted(run(query.build(reference, world, false), reference))), HashMultiset.create(Answers.sorted(part)));
+            return Multisets.containsOccurrences(
+                    HashMultiset.create(Answers.sorted(run(query.build(reference, world, false), reference))),
+                    HashMultiset.create(Answers.sorted(part)));
         } catch (ClassCastException | IllegalStateException wholeThrows) {
             return true;
         }

@@ -17,7 +17,25 @@ import org.junit.jupiter.api.Test;
 class DifferentialTest {
     private static final int QUERIES_PER_WORLD = 200;
     /** Every kind of plan has to have been compared, on an answer that was not empty. */
-    private static final List<String> PLANS = List.of(",scan", "label scan", ",ids", "index index", " in order", "search index", "union[", "intersection[", "degree(", "gather", " seeking ", " top ", "E[tows] by ", "PathSearchStep", "dedup", "group(", "project", "MatchStep");
+    private static final List<String> PLANS = List.of(
+            ",scan",
+            "label scan",
+            ",ids",
+            "index index",
+            " in order",
+            "search index",
+            "union[",
+            "intersection[",
+            "degree(",
+            "gather",
+            " seeking ",
+            " top ",
+            "E[tows] by ",
+            "PathSearchStep",
+            "dedup",
+            "group(",
+            "project",
+            "MatchStep");
 
     private final Multiset<String> plans = TreeMultiset.create();
 
@@ -49,12 +67,14 @@ class DifferentialTest {
         };
         List<World.Event> events = World.draw(draw, large);
         try (World world = new World(settings.get(), events)) {
-            Comparison comparison = new Comparison(world, plan -> PLANS.stream().filter(plan::contains).forEach(plans::add));
+            Comparison comparison = new Comparison(
+                    world, plan -> PLANS.stream().filter(plan::contains).forEach(plans::add));
             for (int i = 0; comparison.compared() < QUERIES_PER_WORLD; i++) {
                 Query query = Query.draw(draw, large);
                 String mismatch = comparison.mismatch(query);
                 if (mismatch != null) {
-                    throw new AssertionError("Seed " + seed + ", query " + i + "\n" + new Shrinker(settings).shrink(events, query, mismatch));
+                    throw new AssertionError("Seed " + seed + ", query " + i + "\n"
+                            + new Shrinker(settings).shrink(events, query, mismatch));
                 }
             }
         }

@@ -30,24 +30,109 @@ final class Draw {
     static final List<String> EDGE_LABELS = List.of("tows", "meets", "owns");
 
     private static final Instant NOON = Instant.parse("2020-03-01T12:00:00Z");
-    private static final List<Object> STRINGS = List.of("", "a", "ab", "b", "north dock", "Dry-Dock north", "northern harbour", "pilot boat", "北方海港", "\uD83D\uDE00", "\uFFFD", " a", "x".repeat(450) + "a", "x".repeat(450) + "b");
-    private static final List<Object> WORDS = List.of("dock", "north", "NOR", "a", "pilto", "海港", "north dock", "dock north", "b", "x".repeat(450));
-    private static final List<Object> SHAPES = List.of(Geoshape.point(54, 10), Geoshape.point(54.1, 10.1), Geoshape.point(0, 179.9), Geoshape.point(0, -179.9), Geoshape.point(89.9, 20), Geoshape.circle(54, 10, 20), Geoshape.circle(0, 179.9, 50), Geoshape.circle(89.9, -160, 100), Geoshape.box(53, 9, 55, 11), Geoshape.box(-1, 179, 1, -179), Geoshape.line(List.of(new double[] {9, 53}, new double[] {11, 55})), Geoshape.fromWkt("POLYGON ((8 52, 12 52, 12 56, 8 56, 8 52))"));
+    private static final List<Object> STRINGS = List.of(
+            "",
+            "a",
+            "ab",
+            "b",
+            "north dock",
+            "Dry-Dock north",
+            "northern harbour",
+            "pilot boat",
+            "北方海港",
+            "\uD83D\uDE00",
+            "\uFFFD",
+            " a",
+            "x".repeat(450) + "a",
+            "x".repeat(450) + "b");
+    private static final List<Object> WORDS =
+            List.of("dock", "north", "NOR", "a", "pilto", "海港", "north dock", "dock north", "b", "x".repeat(450));
+    private static final List<Object> SHAPES = List.of(
+            Geoshape.point(54, 10),
+            Geoshape.point(54.1, 10.1),
+            Geoshape.point(0, 179.9),
+            Geoshape.point(0, -179.9),
+            Geoshape.point(89.9, 20),
+            Geoshape.circle(54, 10, 20),
+            Geoshape.circle(0, 179.9, 50),
+            Geoshape.circle(89.9, -160, 100),
+            Geoshape.box(53, 9, 55, 11),
+            Geoshape.box(-1, 179, 1, -179),
+            Geoshape.line(List.of(new double[] {9, 53}, new double[] {11, 55})),
+            Geoshape.fromWkt("POLYGON ((8 52, 12 52, 12 56, 8 56, 8 52))"));
 
     /** A key, with the type that it may be declared as. Gremlin's order is transitive on the values of all but {@link #WILD}. */
     enum Key {
         NUMBER(Integer.class, Cardinality.SINGLE, List.of(-1, 0, 1, 2, 3, 5, 60, 16777217, Integer.MAX_VALUE)),
-        REAL(Double.class, Cardinality.SINGLE, List.of(Double.NaN, -0.0, 0.0, 0.1, 1.0, 2.5, 0x1p53, Double.NEGATIVE_INFINITY)),
+        REAL(
+                Double.class,
+                Cardinality.SINGLE,
+                List.of(Double.NaN, -0.0, 0.0, 0.1, 1.0, 2.5, 0x1p53, Double.NEGATIVE_INFINITY)),
         TEXT(String.class, Cardinality.SINGLE, STRINGS),
-        MOMENT(Instant.class, Cardinality.SINGLE, List.of(NOON, NOON.plusNanos(1000), Instant.parse("1500-01-01T00:00:00Z"), Instant.parse("9999-01-01T00:00:00Z"))),
+        MOMENT(
+                Instant.class,
+                Cardinality.SINGLE,
+                List.of(
+                        NOON,
+                        NOON.plusNanos(1000),
+                        Instant.parse("1500-01-01T00:00:00Z"),
+                        Instant.parse("9999-01-01T00:00:00Z"))),
         PLACE(Geoshape.class, Cardinality.SINGLE, SHAPES),
-        MIXED(Object.class, Cardinality.SINGLE, List.of(1, 1L, 1.0, 2, 2.5f, -0.0, 0, Double.NaN, (1L << 53) + 1, 0x1p53, "", "a", "1", "north dock", true, false, new UUID(-1, 1), new UUID(1, -1), NOON, Date.from(NOON), NOON.atOffset(ZoneOffset.ofHours(2)), NOON.plusSeconds(1).atOffset(ZoneOffset.ofHours(-9)))),
+        MIXED(
+                Object.class,
+                Cardinality.SINGLE,
+                List.of(
+                        1,
+                        1L,
+                        1.0,
+                        2,
+                        2.5f,
+                        -0.0,
+                        0,
+                        Double.NaN,
+                        (1L << 53) + 1,
+                        0x1p53,
+                        "",
+                        "a",
+                        "1",
+                        "north dock",
+                        true,
+                        false,
+                        new UUID(-1, 1),
+                        new UUID(1, -1),
+                        NOON,
+                        Date.from(NOON),
+                        NOON.atOffset(ZoneOffset.ofHours(2)),
+                        NOON.plusSeconds(1).atOffset(ZoneOffset.ofHours(-9)))),
         LONGS(Long.class, Cardinality.LIST, List.of(1L, 2L, 10L, 1L << 53, (1L << 53) + 1, Long.MIN_VALUE)),
         TAGS(String.class, Cardinality.SET, STRINGS),
-        WILD(Object.class, Cardinality.LIST, List.of(0.1f, 0.1, new BigDecimal("0.1"), new BigDecimal("1.00"), BigDecimal.ZERO, -0.0, 16777216f, 16777217, 16777217L, BigInteger.TWO.pow(70), (byte) 1, (short) 2, 'a', List.of(1, 2), List.of(1L, 2.0), Duration.ofSeconds(1), LocalDate.of(2020, 3, 1), "a", Geoshape.point(54, 10)));
+        WILD(
+                Object.class,
+                Cardinality.LIST,
+                List.of(
+                        0.1f,
+                        0.1,
+                        new BigDecimal("0.1"),
+                        new BigDecimal("1.00"),
+                        BigDecimal.ZERO,
+                        -0.0,
+                        16777216f,
+                        16777217,
+                        16777217L,
+                        BigInteger.TWO.pow(70),
+                        (byte) 1,
+                        (short) 2,
+                        'a',
+                        List.of(1, 2),
+                        List.of(1L, 2.0),
+                        Duration.ofSeconds(1),
+                        LocalDate.of(2020, 3, 1),
+                        "a",
+                        Geoshape.point(54, 10)));
 
         final Class<?> type;
         final Cardinality cardinality;
+
         @SuppressWarnings("ImmutableEnumChecker")
         final List<Object> values;
 
@@ -124,7 +209,8 @@ final class Draw {
         }
         if (key == Key.PLACE ? !oneIn(6) : oneIn(50)) {
             Object shape = of(SHAPES);
-            return of(List.<P<Object>>of(Geo.geoWithin(shape), Geo.geoIntersect(shape), Geo.geoContains(shape), Geo.geoDisjoint(shape)));
+            return of(List.<P<Object>>of(
+                    Geo.geoWithin(shape), Geo.geoIntersect(shape), Geo.geoContains(shape), Geo.geoDisjoint(shape)));
         }
         return switch (below(18)) {
             case 0 -> P.neq(operand(key));
@@ -147,7 +233,29 @@ final class Draw {
     private P<Object> textPredicate() {
         String word = (String) of(WORDS);
         String pattern = of(List.of("nor.*", "\\w", "^a$", "d.ck|b", "a?b", "(?i)NORTH.*"));
-        List<Supplier<P<?>>> all = List.of(() -> Text.textContains(word), () -> Text.textContains(word), () -> Text.textNotContains(word), () -> Text.textContainsPrefix(word), () -> Text.textNotContainsPrefix(word), () -> Text.textContainsRegex(pattern), () -> Text.textNotContainsRegex(pattern), () -> Text.textContainsFuzzy(word), () -> Text.textNotContainsFuzzy(word), () -> Text.textContainsPhrase(word), () -> Text.textNotContainsPhrase(word), () -> Text.textPrefix(word), () -> Text.textNotPrefix(word), () -> Text.textRegex(pattern), () -> Text.textNotRegex(pattern), () -> Text.textFuzzy(word), () -> Text.textNotFuzzy(word), () -> TextP.startingWith(word), () -> TextP.containing(word), () -> TextP.endingWith(word), () -> TextP.notContaining(word), () -> TextP.regex(pattern));
+        List<Supplier<P<?>>> all = List.of(
+                () -> Text.textContains(word),
+                () -> Text.textContains(word),
+                () -> Text.textNotContains(word),
+                () -> Text.textContainsPrefix(word),
+                () -> Text.textNotContainsPrefix(word),
+                () -> Text.textContainsRegex(pattern),
+                () -> Text.textNotContainsRegex(pattern),
+                () -> Text.textContainsFuzzy(word),
+                () -> Text.textNotContainsFuzzy(word),
+                () -> Text.textContainsPhrase(word),
+                () -> Text.textNotContainsPhrase(word),
+                () -> Text.textPrefix(word),
+                () -> Text.textNotPrefix(word),
+                () -> Text.textRegex(pattern),
+                () -> Text.textNotRegex(pattern),
+                () -> Text.textFuzzy(word),
+                () -> Text.textNotFuzzy(word),
+                () -> TextP.startingWith(word),
+                () -> TextP.containing(word),
+                () -> TextP.endingWith(word),
+                () -> TextP.notContaining(word),
+                () -> TextP.regex(pattern));
         return (P<Object>) of(all).get();
     }
 }

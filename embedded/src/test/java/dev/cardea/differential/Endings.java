@@ -41,12 +41,20 @@ final class Endings {
                 return Query.Agreement.SORTED;
             }
             case 7 -> {
-                t.order().by(sortKey, draw.order()).by(draw.sortKey().key(), draw.order()).by(T.id);
+                t.order()
+                        .by(sortKey, draw.order())
+                        .by(draw.sortKey().key(), draw.order())
+                        .by(T.id);
                 range();
                 return Query.Agreement.SEQUENCE;
             }
             case 8 -> {
-                t.order().by(sortKey, draw.order()).by("number", draw.order()).project("key", "number").by(sortKey).by("number");
+                t.order()
+                        .by(sortKey, draw.order())
+                        .by("number", draw.order())
+                        .project("key", "number")
+                        .by(sortKey)
+                        .by("number");
                 range();
                 t.select("number");
                 return Query.Agreement.SEQUENCE;
@@ -66,7 +74,13 @@ final class Endings {
             }
             case 13, 14 -> {
                 if (!parts.onEdges && parts.spendHops(1)) {
-                    t.local(Parts.range(parts.edges(__.start(), draw, draw.direction()).order().by("number", draw.order()), draw).values("number").fold());
+                    t.local(Parts.range(
+                                    parts.edges(__.start(), draw, draw.direction())
+                                            .order()
+                                            .by("number", draw.order()),
+                                    draw)
+                            .values("number")
+                            .fold());
                 }
             }
             default -> endInBag();
@@ -92,12 +106,28 @@ final class Endings {
         // One start and one label keep the number of simple paths small.
         Direction direction = draw.of(List.of(Direction.OUT, Direction.OUT, Direction.IN, Direction.BOTH));
         String[] labels = direction == Direction.BOTH ? new String[] {"tows"} : new String[] {"tows", "meets"};
-        GraphTraversal round = draw.oneIn(2) ? __.to(direction, labels) : __.toE(direction, labels).hasNot(draw.oneIn(2) ? "longs" : "unknown").otherV();
+        GraphTraversal round = draw.oneIn(2)
+                ? __.to(direction, labels)
+                : __.toE(direction, labels)
+                        .hasNot(draw.oneIn(2) ? "longs" : "unknown")
+                        .otherV();
         if (draw.oneIn(3)) {
             parts.addCondition(round, draw, false, 0);
         }
         GraphTraversal goal = draw.oneIn(2) ? __.hasId(parts.ids(draw, false)) : parts.condition(draw, false, 0);
-        t.id().order().limit(1).fold().as("ids").V().where(P.within("ids")).by(T.id).by().repeat(round.simplePath()).until(goal).as("end").path().from("ids");
+        t.id().order()
+                .limit(1)
+                .fold()
+                .as("ids")
+                .V()
+                .where(P.within("ids"))
+                .by(T.id)
+                .by()
+                .repeat(round.simplePath())
+                .until(goal)
+                .as("end")
+                .path()
+                .from("ids");
         range();
         return Query.Agreement.SHORTEST_FIRST;
     }
@@ -112,9 +142,33 @@ final class Endings {
             case 5 -> t.values(key.key()).is(draw.predicate(key));
             case 6 -> t.valueMap(draw.oneIn(2));
             case 7 -> t.elementMap(single, "longs");
-            case 8 -> t.project("id", "key", "near", "many").by(T.id).by(single).by(neighbours().count()).by(__.values("longs").fold());
+            case 8 ->
+                t.project("id", "key", "near", "many")
+                        .by(T.id)
+                        .by(single)
+                        .by(neighbours().count())
+                        .by(__.values("longs").fold());
             case 9 -> t.groupCount().by(draw.oneIn(5) ? key.key() : single);
-            case 10 -> t.group().by(T.label).by(draw.of(List.<Object>of(__.count(), __.values("number").max(), __.values("number").is(P.lt(99)).sum(), __.values("number").is(P.lt(99)).mean(), __.values(key.key()).fold(), __.values("number").dedup().count())) instanceof Traversal value ? value : null);
+            case 10 ->
+                t.group()
+                        .by(T.label)
+                        .by(
+                                draw.of(List.<Object>of(
+                                                        __.count(),
+                                                        __.values("number").max(),
+                                                        __.values("number")
+                                                                .is(P.lt(99))
+                                                                .sum(),
+                                                        __.values("number")
+                                                                .is(P.lt(99))
+                                                                .mean(),
+                                                        __.values(key.key()).fold(),
+                                                        __.values("number")
+                                                                .dedup()
+                                                                .count()))
+                                                instanceof Traversal value
+                                        ? value
+                                        : null);
             case 11 -> t.group().by(single).by("number");
             case 12 -> t.group().by(neighbours().count());
             case 13 -> t.dedup().by(single).count();
@@ -132,10 +186,18 @@ final class Endings {
                     t.as("z").select("a", "z").by(T.id);
                 }
             }
-            case 21 -> t.match(__.as("m").has(key.key(), draw.predicate(key)), __.as("m").values("number").as("n")).select("m", "n");
+            case 21 ->
+                t.match(
+                                __.as("m").has(key.key(), draw.predicate(key)),
+                                __.as("m").values("number").as("n"))
+                        .select("m", "n");
             case 22 -> {
                 if (!parts.onEdges && parts.unbulked) {
-                    t.property(VertexProperty.Cardinality.list, TALLY, 1).count().V().values(TALLY).count();
+                    t.property(VertexProperty.Cardinality.list, TALLY, 1)
+                            .count()
+                            .V()
+                            .values(TALLY)
+                            .count();
                 }
             }
             default -> {}

@@ -24,8 +24,8 @@ final class Parts {
 
     private int labels;
     boolean onEdges;
-/** Whether it is left open which of several paths to an element has been kept. */
-boolean pathsOpen;
+    /** Whether it is left open which of several paths to an element has been kept. */
+    boolean pathsOpen;
     /** Whether the traversal has one start, and no step that may merge traversers in an order that is left open. */
     boolean unbulked = true;
 
@@ -41,33 +41,54 @@ boolean pathsOpen;
     }
 
     GraphTraversal<Object, Object> start(GraphTraversalSource plain, Draw draw) {
-        GraphTraversalSource g = switch (draw.below(30)) {
-            case 0 -> plain.withStrategies(SubgraphStrategy.build().vertices(condition(draw, false, 0)).create());
-            case 1 -> plain.withStrategies(SubgraphStrategy.build().edges(condition(draw, true, 0)).vertexProperties(__.hasValue(P.neq(1))).create());
-            case 2 -> plain.withStrategies(PartitionStrategy.build().partitionKey("text").readPartitions("a", "b", "ab", "north dock").create());
-            case 3 -> plain.withStrategies(ProductiveByStrategy.instance());
-            case 4 -> plain.withPath();
-            case 5 -> plain.withSack(1);
-            default -> plain;
-        };
+        GraphTraversalSource g =
+                switch (draw.below(30)) {
+                    case 0 ->
+                        plain.withStrategies(SubgraphStrategy.build()
+                                .vertices(condition(draw, false, 0))
+                                .create());
+                    case 1 ->
+                        plain.withStrategies(SubgraphStrategy.build()
+                                .edges(condition(draw, true, 0))
+                                .vertexProperties(__.hasValue(P.neq(1)))
+                                .create());
+                    case 2 ->
+                        plain.withStrategies(PartitionStrategy.build()
+                                .partitionKey("text")
+                                .readPartitions("a", "b", "ab", "north dock")
+                                .create());
+                    case 3 -> plain.withStrategies(ProductiveByStrategy.instance());
+                    case 4 -> plain.withPath();
+                    case 5 -> plain.withSack(1);
+                    default -> plain;
+                };
         onEdges = draw.oneIn(5);
-        GraphTraversal traversal = switch (draw.below(12)) {
-            case 0, 1 -> onEdges ? g.E(ids(draw, true)) : g.V(ids(draw, false));
-            case 2 -> onEdges ? g.inject(1, 1).barrier().E() : g.inject(1, 1).barrier().V();
-            case 3 -> g.union(onEdges ? __.E() : (Traversal) __.V().filter(condition(draw, false, 0)));
-            default -> onEdges ? g.E() : g.V();
-        };
+        GraphTraversal traversal =
+                switch (draw.below(12)) {
+                    case 0, 1 -> onEdges ? g.E(ids(draw, true)) : g.V(ids(draw, false));
+                    case 2 ->
+                        onEdges
+                                ? g.inject(1, 1).barrier().E()
+                                : g.inject(1, 1).barrier().V();
+                    case 3 -> g.union(onEdges ? __.E() : (Traversal) __.V().filter(condition(draw, false, 0)));
+                    default -> onEdges ? g.E() : g.V();
+                };
         if (draw.oneIn(10)) {
-// Each keeps many elements, which makes intersecting two indexes worth while.
-traversal.has("number", P.gte(draw.below(3))).has("text", P.gte("a"));
-}
-for (int i = draw.below(3); i > 0; i--) { addCondition(traversal, draw, onEdges, 0); }
+            // Each keeps many elements, which makes intersecting two indexes worth while.
+            traversal.has("number", P.gte(draw.below(3))).has("text", P.gte("a"));
+        }
+        for (int i = draw.below(3); i > 0; i--) {
+            addCondition(traversal, draw, onEdges, 0);
+        }
         return traversal;
     }
 
     Object[] ids(Draw draw, boolean ofEdges) {
         List<Object> all = ofEdges ? world.edgeIds : world.vertexIds;
-        return Stream.generate(() -> all.isEmpty() || draw.oneIn(10) ? 9999L : draw.oneIn(3) ? all.get(0) : draw.of(all)).limit(1 + draw.below(3)).toArray();
+        return Stream.generate(
+                        () -> all.isEmpty() || draw.oneIn(10) ? 9999L : draw.oneIn(3) ? all.get(0) : draw.of(all))
+                .limit(1 + draw.below(3))
+                .toArray();
     }
 
     GraphTraversal condition(Draw draw, boolean ofEdges, int depth) {
@@ -84,7 +105,13 @@ for (int i = draw.below(3); i > 0; i--) { addCondition(traversal, draw, onEdges,
         List<String> names = ofEdges ? Draw.EDGE_LABELS : Draw.VERTEX_LABELS;
         switch (draw.below(depth > 1 ? 16 : 23)) {
             case 0, 1 -> t.hasLabel(draw.of(names));
-            case 2 -> t.hasLabel(draw.of(List.<P<String>>of(P.within(draw.of(names), draw.of(names)), P.neq(draw.of(names)), P.within(List.of()), P.eq("unknown"), TextP.startingWith("t"))));
+            case 2 ->
+                t.hasLabel(draw.of(List.<P<String>>of(
+                        P.within(draw.of(names), draw.of(names)),
+                        P.neq(draw.of(names)),
+                        P.within(List.of()),
+                        P.eq("unknown"),
+                        TextP.startingWith("t"))));
             case 3 -> t.has(draw.oneIn(8) ? "unknown" : key.key());
             case 4 -> t.hasNot(key.key());
             case 5 -> addIdCondition(t, draw, ofEdges);
@@ -101,7 +128,12 @@ for (int i = draw.below(3); i > 0; i--) { addCondition(traversal, draw, onEdges,
         List<Object> ids = Arrays.asList(ids(draw, ofEdges));
         switch (draw.below(6)) {
             case 0 -> t.hasId(ids.stream().map(String::valueOf).toList());
-            case 1 -> t.hasId(ids.stream().map(id -> id instanceof Long whole ? draw.of(List.<Object>of(whole.intValue(), whole.doubleValue())) : id).toList());
+            case 1 ->
+                t.hasId(ids.stream()
+                        .map(id -> id instanceof Long whole
+                                ? draw.of(List.<Object>of(whole.intValue(), whole.doubleValue()))
+                                : id)
+                        .toList());
             case 2 -> t.hasId(P.without(ids));
             case 3 -> t.hasId(P.within(List.of()));
             default -> t.hasId(ids);
@@ -164,11 +196,15 @@ for (int i = draw.below(3); i > 0; i--) { addCondition(traversal, draw, onEdges,
             return;
         }
         unbulked &= choice < 19;
-pathsOpen |= choice == 17 || choice == 20;
+        pathsOpen |= choice == 17 || choice == 20;
         switch (choice) {
             case 13 -> t.where(move(__.start(), draw).filter(condition(draw, onEdges, 0)));
             case 14 -> t.or(condition(draw, onEdges, 0), __.not(move(__.start(), draw)));
-            case 15, 16 -> t.where(move(__.start(), draw).count().is(draw.of(List.<P<?>>of(P.gt(1), P.eq(0), P.lt(-1), P.within(1L, 2L), P.within(List.of()), P.neq(0.5)))));
+            case 15, 16 ->
+                t.where(move(__.start(), draw)
+                        .count()
+                        .is(draw.of(List.<P<?>>of(
+                                P.gt(1), P.eq(0), P.lt(-1), P.within(1L, 2L), P.within(List.of()), P.neq(0.5)))));
             case 17 -> t.local(range(totalOrder(move(__.start(), draw), draw), draw));
             case 18 -> {
                 String label = "s" + labels++;
@@ -179,7 +215,10 @@ pathsOpen |= choice == 17 || choice == 20;
             case 21 -> t.choose(condition(draw, onEdges, 0), move(__.start(), draw), __.identity());
             case 22 -> move(t.aggregate("seen"), draw).where(P.without("seen"));
             case 23, 24 -> t.repeat(move(__.start(), draw)).times(2);
-            case 25 -> t.repeat(move(__.start(), draw)).emit(condition(draw, onEdges, 0)).times(2);
+            case 25 ->
+                t.repeat(move(__.start(), draw))
+                        .emit(condition(draw, onEdges, 0))
+                        .times(2);
             default -> move(t, draw);
         }
     }
@@ -192,12 +231,16 @@ pathsOpen |= choice == 17 || choice == 20;
                 t.barrier();
                 unbulked = false;
             }
-            case 3 -> { t.dedup(); pathsOpen = true; }
-case 4 -> { range(totalOrder(t, draw), draw); pathsOpen = true; }
+            case 3 -> {
+                t.dedup();
+                pathsOpen = true;
+            }
+            case 4 -> {
+                range(totalOrder(t, draw), draw);
+                pathsOpen = true;
+            }
             case 5 -> t.order().by(draw.sortKey().key(), draw.order());
             default -> addCondition(t, draw, onEdges, 0);
         }
     }
-
-    
 }

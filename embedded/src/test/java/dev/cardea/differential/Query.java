@@ -27,7 +27,8 @@ record Query(long startSeed, List<Long> middleSeeds, long endSeed, int hops) {
     record Built(GraphTraversal<?, ?> traversal, Agreement agreement) {}
 
     static Query draw(Draw draw, boolean large) {
-        return new Query(draw.seed(), Stream.generate(draw::seed).limit(draw.below(5)).toList(), draw.seed(), large ? 1 : 5);
+        return new Query(
+                draw.seed(), Stream.generate(draw::seed).limit(draw.below(5)).toList(), draw.seed(), large ? 1 : 5);
     }
 
     Query without(int middle) {

@@ -26,7 +26,8 @@ public final class TestGraphs {
     public static Configuration inMemoryWithElasticsearch() {
         Configuration settings = inMemory();
         settings.setProperty("index.search.backend", "elasticsearch");
-        settings.setProperty("index.search.hostname", ElasticsearchServer.shared().address());
+        settings.setProperty(
+                "index.search.hostname", ElasticsearchServer.shared().address());
         return settings;
     }
 
@@ -34,7 +35,12 @@ public final class TestGraphs {
     @SuppressWarnings({"unchecked", "rawtypes"})
     public static GraphTraversalSource unoptimised(Graph graph) {
         GraphTraversalSource g = graph.traversal();
-        return g.withoutStrategies(g.getStrategies().toList().stream().filter(strategy -> strategy instanceof TraversalStrategy.OptimizationStrategy || strategy instanceof TraversalStrategy.ProviderOptimizationStrategy).filter(strategy -> !(strategy instanceof GValueReductionStrategy)).map(Object::getClass).toArray(Class[]::new));
+        return g.withoutStrategies(g.getStrategies().toList().stream()
+                .filter(strategy -> strategy instanceof TraversalStrategy.OptimizationStrategy
+                        || strategy instanceof TraversalStrategy.ProviderOptimizationStrategy)
+                .filter(strategy -> !(strategy instanceof GValueReductionStrategy))
+                .map(Object::getClass)
+                .toArray(Class[]::new));
     }
 
     /** Waits until the search backend itself has every commit, so that queries rely on it. They are right without that. */
@@ -42,7 +48,8 @@ public final class TestGraphs {
         Engine engine = ((StandardGraph) graph).engine();
         for (IndexDef index : engine.catalog().mixedIndexes()) {
             try {
-                assertThat(engine.mixedIndexes().find(index).awaitCurrent(Duration.ofMinutes(2))).isTrue();
+                assertThat(engine.mixedIndexes().find(index).awaitCurrent(Duration.ofMinutes(2)))
+                        .isTrue();
             } catch (InterruptedException e) {
                 throw new AssertionError(e);
             }

@@ -38,7 +38,10 @@ final class World implements AutoCloseable {
     record Event(Kind kind, long seed) {
         enum Kind {
             DECLARE,
-            INDEX, INDEX_NUMBER_AND_TEXT, INDEX_FOR_SEARCH, ADD_VERTEX,
+            INDEX,
+            INDEX_NUMBER_AND_TEXT,
+            INDEX_FOR_SEARCH,
+            ADD_VERTEX,
             ADD_EDGE,
             ADD_HUB_EDGE,
             CHANGE,
@@ -63,14 +66,21 @@ final class World implements AutoCloseable {
         kinds.addAll(Collections.nCopies(large ? 1200 : 4 + draw.below(25), Event.Kind.ADD_VERTEX));
         kinds.addAll(Collections.nCopies(large ? 400 : draw.below(60), Event.Kind.ADD_EDGE));
         kinds.addAll(Collections.nCopies(large ? 320 : 0, Event.Kind.ADD_HUB_EDGE));
-        List<Event.Kind> later = List.of(Event.Kind.ADD_VERTEX, Event.Kind.ADD_EDGE, Event.Kind.ADD_EDGE, Event.Kind.CHANGE, Event.Kind.CHANGE, Event.Kind.CHANGE, Event.Kind.REMOVE);
+        List<Event.Kind> later = List.of(
+                Event.Kind.ADD_VERTEX,
+                Event.Kind.ADD_EDGE,
+                Event.Kind.ADD_EDGE,
+                Event.Kind.CHANGE,
+                Event.Kind.CHANGE,
+                Event.Kind.CHANGE,
+                Event.Kind.REMOVE);
         for (int round = 0; round < 3; round++) {
             if (round == 0 || !draw.oneIn(3)) {
                 kinds.add(Event.Kind.COMMIT);
                 kinds.addAll(Collections.nCopies(draw.below(round == 0 ? 8 : 2), Event.Kind.INDEX));
                 kinds.addAll(Collections.nCopies(round == 0 ? draw.below(2) : 0, Event.Kind.INDEX_NUMBER_AND_TEXT));
-kinds.addAll(Collections.nCopies(round == 0 ? draw.below(2) : 0, Event.Kind.INDEX_FOR_SEARCH));
-kinds.addAll(Collections.nCopies(draw.below(2), Event.Kind.LET_SEARCH_CATCH_UP));
+                kinds.addAll(Collections.nCopies(round == 0 ? draw.below(2) : 0, Event.Kind.INDEX_FOR_SEARCH));
+                kinds.addAll(Collections.nCopies(draw.below(2), Event.Kind.LET_SEARCH_CATCH_UP));
             }
             for (int i = draw.oneIn(3) ? 0 : draw.below(large ? 150 : 15); i > 0; i--) {
                 kinds.add(draw.of(later));
@@ -83,17 +93,28 @@ kinds.addAll(Collections.nCopies(draw.below(2), Event.Kind.LET_SEARCH_CATCH_UP))
     private void apply(Event.Kind kind, Draw draw) {
         switch (kind) {
             case DECLARE -> manage(management -> declare(management, draw));
-            case INDEX -> manage(management -> index(management, draw, draw.below(8), Stream.generate(draw::key).limit(draw.oneIn(2) ? 1 : 2 + draw.below(2)).distinct().toList()));
-case INDEX_NUMBER_AND_TEXT -> manage(management -> Stream.of(Draw.Key.NUMBER, Draw.Key.TEXT).forEach(key -> index(management, draw, 3, List.of(key))));
-case INDEX_FOR_SEARCH -> manage(management -> index(management, draw, 0, List.of(Draw.Key.values())));
+            case INDEX ->
+                manage(management -> index(
+                        management,
+                        draw,
+                        draw.below(8),
+                        Stream.generate(draw::key)
+                                .limit(draw.oneIn(2) ? 1 : 2 + draw.below(2))
+                                .distinct()
+                                .toList()));
+            case INDEX_NUMBER_AND_TEXT ->
+                manage(management -> Stream.of(Draw.Key.NUMBER, Draw.Key.TEXT)
+                        .forEach(key -> index(management, draw, 3, List.of(key))));
+            case INDEX_FOR_SEARCH -> manage(management -> index(management, draw, 0, List.of(Draw.Key.values())));
             case ADD_VERTEX -> addVertex(draw);
             case ADD_EDGE, ADD_HUB_EDGE -> addEdge(draw, kind == Event.Kind.ADD_HUB_EDGE);
             case CHANGE -> onSomeElement(draw, (own, plain) -> write(draw, own, plain, draw.key(), draw.oneIn(4)));
-            case REMOVE -> onSomeElement(draw, (own, plain) -> {
-                log.add("remove " + plain);
-                own.remove();
-                plain.remove();
-            });
+            case REMOVE ->
+                onSomeElement(draw, (own, plain) -> {
+                    log.add("remove " + plain);
+                    own.remove();
+                    plain.remove();
+                });
             case COMMIT -> {
                 log.add("commit");
                 cardea.tx().commit();
@@ -113,16 +134,22 @@ case INDEX_FOR_SEARCH -> manage(management -> index(management, draw, 0, List.of
         Draw.Key key = draw.key();
         if (!management.containsPropertyKey(key.key())) {
             log.add("declare " + key);
-            management.makePropertyKey(key.key()).dataType(key.type).cardinality(key.cardinality).make();
+            management
+                    .makePropertyKey(key.key())
+                    .dataType(key.type)
+                    .cardinality(key.cardinality)
+                    .make();
         }
     }
 
     /** @param shape below 2 mixed, 2 vertex-centric, and otherwise composite */
-private void index(CardeaManagement management, Draw draw, int shape, List<Draw.Key> keys) {
+    private void index(CardeaManagement management, Draw draw, int shape, List<Draw.Key> keys) {
         String name = "index" + log.size();
-        
+
         if (shape == 2) {
-            PropertyKey[] sorted = keys.stream().map(key -> management.getOrCreatePropertyKey(key.key())).toArray(PropertyKey[]::new);
+            PropertyKey[] sorted = keys.stream()
+                    .map(key -> management.getOrCreatePropertyKey(key.key()))
+                    .toArray(PropertyKey[]::new);
             Direction direction = draw.direction();
             log.add(name + " of tows " + direction + " by " + keys);
             management.buildEdgeIndex(management.getOrCreateEdgeLabel("tows"), name, direction, draw.order(), sorted);
@@ -131,14 +158,18 @@ private void index(CardeaManagement management, Draw draw, int shape, List<Draw.
         boolean onEdges = draw.oneIn(4);
         String label = draw.oneIn(5) ? draw.of(onEdges ? Draw.EDGE_LABELS : Draw.VERTEX_LABELS) : null;
         Mapping mapping = draw.of(List.of(Mapping.TEXT, Mapping.STRING, Mapping.TEXTSTRING));
-        log.add(name + (shape < 2 ? " mixed " + mapping : " composite") + (onEdges ? " of edges " : " of vertices ") + label + " by " + keys);
+        log.add(name + (shape < 2 ? " mixed " + mapping : " composite") + (onEdges ? " of edges " : " of vertices ")
+                + label + " by " + keys);
         CardeaManagement.IndexBuilder builder = management.buildIndex(name, onEdges ? Edge.class : Vertex.class);
         for (Draw.Key key : keys) {
             boolean mapped = shape < 2 && (key.type == String.class || key.type == Object.class);
-            builder.addKey(management.getOrCreatePropertyKey(key.key()), mapped ? new Parameter<?>[] {mapping.asParameter()} : new Parameter<?>[0]);
+            builder.addKey(
+                    management.getOrCreatePropertyKey(key.key()),
+                    mapped ? new Parameter<?>[] {mapping.asParameter()} : new Parameter<?>[0]);
         }
         if (label != null) {
-            builder.indexOnly(onEdges ? management.getOrCreateEdgeLabel(label) : management.getOrCreateVertexLabel(label));
+            builder.indexOnly(
+                    onEdges ? management.getOrCreateEdgeLabel(label) : management.getOrCreateVertexLabel(label));
         }
         if (shape < 2) {
             builder.buildMixedIndex("search");
@@ -164,15 +195,26 @@ private void index(CardeaManagement management, Draw draw, int shape, List<Draw.
         if (ends.stream().allMatch(end -> model.vertices(end).hasNext())) {
             String label = atHub ? "tows" : draw.of(Draw.EDGE_LABELS);
             Object id = chosenId(draw, edgeIds);
-            Edge own = cardea.vertices(ends.get(0)).next().addEdge(label, cardea.vertices(ends.get(1)).next(), id == null ? new Object[0] : new Object[] {T.id, id});
+            Edge own = cardea.vertices(ends.get(0))
+                    .next()
+                    .addEdge(
+                            label,
+                            cardea.vertices(ends.get(1)).next(),
+                            id == null ? new Object[0] : new Object[] {T.id, id});
             edgeIds.add(own.id());
-            fill(draw, own, model.vertices(ends.get(0)).next().addEdge(label, model.vertices(ends.get(1)).next(), T.id, own.id()));
+            fill(
+                    draw,
+                    own,
+                    model.vertices(ends.get(0))
+                            .next()
+                            .addEdge(label, model.vertices(ends.get(1)).next(), T.id, own.id()));
         }
     }
 
     /** Half the worlds have ids of users' own. */
     private Object chosenId(Draw draw, List<Object> taken) {
-        boolean chooses = vertexIds.isEmpty() ? draw.oneIn(2) : !vertexIds.get(0).equals(1L) && draw.oneIn(3);
+        boolean chooses =
+                vertexIds.isEmpty() ? draw.oneIn(2) : !vertexIds.get(0).equals(1L) && draw.oneIn(3);
         Object id = draw.of(List.<Object>of("id" + taken.size(), taken.size() + 3L, new UUID(7, taken.size())));
         return chooses && !taken.contains(id) ? id : null;
     }
@@ -193,7 +235,11 @@ private void index(CardeaManagement management, Draw draw, int shape, List<Draw.
             if (remove) {
                 element.properties(key.key()).forEachRemaining(Property::remove);
             } else if (element instanceof Vertex vertex) {
-                vertex.property(VertexProperty.Cardinality.valueOf(key.cardinality.name().toLowerCase(Locale.ROOT)), key.key(), value);
+                vertex.property(
+                        VertexProperty.Cardinality.valueOf(
+                                key.cardinality.name().toLowerCase(Locale.ROOT)),
+                        key.key(),
+                        value);
             } else {
                 element.property(key.key(), value);
             }

@@ -44,10 +44,14 @@ class PlanTest {
     @BeforeAll
     static void load() {
         CardeaManagement management = GRAPH.openManagement();
-        PropertyKey code = management.makePropertyKey("code").dataType(Integer.class).make();
-        PropertyKey tons = management.makePropertyKey("tons").dataType(Integer.class).make();
-        PropertyKey crew = management.makePropertyKey("crew").dataType(Integer.class).make();
-        PropertyKey note = management.makePropertyKey("note").dataType(String.class).make();
+        PropertyKey code =
+                management.makePropertyKey("code").dataType(Integer.class).make();
+        PropertyKey tons =
+                management.makePropertyKey("tons").dataType(Integer.class).make();
+        PropertyKey crew =
+                management.makePropertyKey("crew").dataType(Integer.class).make();
+        PropertyKey note =
+                management.makePropertyKey("note").dataType(String.class).make();
         management.buildIndex("byCode", Vertex.class).addKey(code).unique().buildCompositeIndex();
         management.buildIndex("byTons", Vertex.class).addKey(tons).buildCompositeIndex();
         management.buildIndex("byCrew", Vertex.class).addKey(crew).buildCompositeIndex();
@@ -56,7 +60,12 @@ class PlanTest {
         management.commit();
         Vertex hub = GRAPH.addVertex(T.label, "tug", "code", -1);
         for (int i = 0; i < 4000; i++) {
-            hub.addEdge("tows", GRAPH.addVertex(T.label, "barge", "code", i, "tons", i % 100, "crew", i % 4, "note", "word" + i % 500), "tons", i);
+            hub.addEdge(
+                    "tows",
+                    GRAPH.addVertex(
+                            T.label, "barge", "code", i, "tons", i % 100, "crew", i % 4, "note", "word" + i % 500),
+                    "tons",
+                    i);
         }
         GRAPH.tx().commit();
         TestGraphs.awaitSearch(GRAPH);
@@ -69,41 +78,129 @@ class PlanTest {
 
     static Stream<Arguments> plans() {
         return Stream.of(
-                plan("conditions join and fold", g.V().has("code", 1).identity().has("tons", 1), "[CardeaGraphStep(vertex,[code.eq(1), tons.eq(1)],index byCode)]"),
-                plan("labels stay", g.V().as("a").has("code", 1).as("b"), "[CardeaGraphStep(vertex,[code.eq(1)],index byCode)@[a, b]]"),
-                plan("an order and a range fold", g.V().has("tons", P.gt(5)).order().by("tons", Order.desc).range(2, 5), "[CardeaGraphStep(vertex,[tons.gt(5)],order[tons desc],range(2,5),index byTons in order)]"),
-                plan("a condition does not pass a range", g.V().limit(5).has("code", 1), "[CardeaGraphStep(vertex,range(0,5),scan), FusedStep([filter(code.eq(1))])]"),
-                plan("a range does not fold in mid-traversal", g.inject(1, 2).V().has("code", 1).limit(1), "[InjectStep([1, 2]), CardeaGraphStep(vertex,[code.eq(1)],index byCode), RangeGlobalStep(0,1)]"),
-                plan("branches in two stores", g.V().or(__.has("code", 1), __.has("note", Text.textContains("word7"))), "union[index byCode, search notes]"),
+                plan(
+                        "conditions join and fold",
+                        g.V().has("code", 1).identity().has("tons", 1),
+                        "[CardeaGraphStep(vertex,[code.eq(1), tons.eq(1)],index byCode)]"),
+                plan(
+                        "labels stay",
+                        g.V().as("a").has("code", 1).as("b"),
+                        "[CardeaGraphStep(vertex,[code.eq(1)],index byCode)@[a, b]]"),
+                plan(
+                        "an order and a range fold",
+                        g.V().has("tons", P.gt(5))
+                                .order()
+                                .by("tons", Order.desc)
+                                .range(2, 5),
+                        "[CardeaGraphStep(vertex,[tons.gt(5)],order[tons desc],range(2,5),index byTons in order)]"),
+                plan(
+                        "a condition does not pass a range",
+                        g.V().limit(5).has("code", 1),
+                        "[CardeaGraphStep(vertex,range(0,5),scan), FusedStep([filter(code.eq(1))])]"),
+                plan(
+                        "a range does not fold in mid-traversal",
+                        g.inject(1, 2).V().has("code", 1).limit(1),
+                        "[InjectStep([1, 2]), CardeaGraphStep(vertex,[code.eq(1)],index byCode), RangeGlobalStep(0,1)]"),
+                plan(
+                        "branches in two stores",
+                        g.V().or(__.has("code", 1), __.has("note", Text.textContains("word7"))),
+                        "union[index byCode, search notes]"),
                 plan("no union with a branch that scans", g.V().or(__.has("code", 1), __.has("other", 1)), ",scan)"),
                 plan("the index with fewer rows", g.V().has("crew", 1).has("tons", 5), ",index byTons)"),
-                plan("two broad indexes intersect", g.V().has("crew", 1).has("tons", P.lt(30)), "intersection[index byCrew, index byTons]"),
-                plan("a label with fewer rows than the index", g.V().hasLabel("tug").has("crew", 1), "label scan"),
-                plan("a test of the row goes first", g.V().where(__.out()).has("code", 1), "[CardeaGraphStep(vertex,[code.eq(1)],index byCode), FusedStep([filter([out[]])])]"),
-                plan("but not one that may throw", g.V().where(__.out()).has("note", TextP.containing("a")), "FusedStep([filter([out[]]), filter(note.containing(a))])"),
-                plan("nor past dedup", g.V().dedup().by("tons").has("code", 1), "FusedStep([dedup(tons), filter(code.eq(1))])"),
-                plan("a hop tests its edges", g.V(1).outE("tows").has("tons", 1).inV(), "FusedStep([out[tows] by tons.eq(1)],index towsByTons)"),
-                plan("but not with an index of the other direction", g.V(1).inE("tows").has("tons", 1).outV(), "FusedStep([in[tows] by tons.eq(1)])"),
+                plan(
+                        "two broad indexes intersect",
+                        g.V().has("crew", 1).has("tons", P.lt(30)),
+                        "intersection[index byCrew, index byTons]"),
+                plan(
+                        "a label with fewer rows than the index",
+                        g.V().hasLabel("tug").has("crew", 1),
+                        "label scan"),
+                plan(
+                        "a test of the row goes first",
+                        g.V().where(__.out()).has("code", 1),
+                        "[CardeaGraphStep(vertex,[code.eq(1)],index byCode), FusedStep([filter([out[]])])]"),
+                plan(
+                        "but not one that may throw",
+                        g.V().where(__.out()).has("note", TextP.containing("a")),
+                        "FusedStep([filter([out[]]), filter(note.containing(a))])"),
+                plan(
+                        "nor past dedup",
+                        g.V().dedup().by("tons").has("code", 1),
+                        "FusedStep([dedup(tons), filter(code.eq(1))])"),
+                plan(
+                        "a hop tests its edges",
+                        g.V(1).outE("tows").has("tons", 1).inV(),
+                        "FusedStep([out[tows] by tons.eq(1)],index towsByTons)"),
+                plan(
+                        "but not with an index of the other direction",
+                        g.V(1).inE("tows").has("tons", 1).outV(),
+                        "FusedStep([in[tows] by tons.eq(1)])"),
                 plan("the near end is no hop", g.V(1).outE().outV(), "FusedStep([outE[], outV])"),
                 plan("nor is one end of both", g.V(1).bothE().inV(), "FusedStep([bothE[], inV])"),
                 plan("a neighbour is sought", g.V(1).outE().where(__.inV().hasId(7)), "outE[] seeking [7]"),
                 plan("but not the near end", g.V(1).outE().where(__.outV().hasId(7)), "FusedStep([outE[], filter("),
-                plan("a count is a degree", g.V(1).outE("tows").inV().count(), "FusedStep([degree(OUT,[tows]), count])"),
-                plan("but not past a test", g.V(1).outE().has("other", 1).count(), "FusedStep([outE[] by other.eq(1), count])"),
-                plan("a limit passes a map to an order", g.V(1).out().order().by("tons").valueMap().limit(3), "order[tons asc] top 3, range(0,3), map(valueMap[])"),
-                plan("but not values", g.V(1).out().order().by("tons").values("note").limit(3), "order[tons asc], values[note], range(0,3)"),
-                plan("an index lists a vertex's first edges", g.V(1).outE("tows").order().by("tons").limit(3), "index towsByTons"),
-                plan("but not all of them", g.V(1).outE("tows").order().by("tons"), "FusedStep([outE[tows], order[tons asc]])"),
-                plan("a third hop gathers", g.V(1).repeat(__.both()).times(3), "FusedStep([both[], both[], gather, both[]])"),
-                plan("but not after an order", g.V().order().by(T.id).out().out().out(), "order[ID asc], out[], out[], out[]"),
+                plan(
+                        "a count is a degree",
+                        g.V(1).outE("tows").inV().count(),
+                        "FusedStep([degree(OUT,[tows]), count])"),
+                plan(
+                        "but not past a test",
+                        g.V(1).outE().has("other", 1).count(),
+                        "FusedStep([outE[] by other.eq(1), count])"),
+                plan(
+                        "a limit passes a map to an order",
+                        g.V(1).out().order().by("tons").valueMap().limit(3),
+                        "order[tons asc] top 3, range(0,3), map(valueMap[])"),
+                plan(
+                        "but not values",
+                        g.V(1).out().order().by("tons").values("note").limit(3),
+                        "order[tons asc], values[note], range(0,3)"),
+                plan(
+                        "an index lists a vertex's first edges",
+                        g.V(1).outE("tows").order().by("tons").limit(3),
+                        "index towsByTons"),
+                plan(
+                        "but not all of them",
+                        g.V(1).outE("tows").order().by("tons"),
+                        "FusedStep([outE[tows], order[tons asc]])"),
+                plan(
+                        "a third hop gathers",
+                        g.V(1).repeat(__.both()).times(3),
+                        "FusedStep([both[], both[], gather, both[]])"),
+                plan(
+                        "but not after an order",
+                        g.V().order().by(T.id).out().out().out(),
+                        "order[ID asc], out[], out[], out[]"),
                 plan("nor before a write", g.V(1).out().out().out().addV(), "FusedStep([out[], out[], out[]])"),
-                plan("a path keeps every hop", g.V(1).out().out().path(), "FusedStep([out[]]), FusedStep([out[]]), PathStep"),
+                plan(
+                        "a path keeps every hop",
+                        g.V(1).out().out().path(),
+                        "FusedStep([out[]]), FusedStep([out[]]), PathStep"),
                 plan("a label ends a run", g.V(1).out().as("a").out(), "FusedStep([out[]])@[a], FusedStep([out[]])"),
-                plan("a range in a loop stays", g.V(1).repeat(__.out().limit(1)).times(2), "FusedStep([out[]]), RangeGlobalStep(0,1)"),
-                plan("simple paths are searched for", g.V(1).repeat(__.out().simplePath()).until(__.has("code", 7)).path(), "PathSearchStep(simple paths along out[] to code.eq(7))"),
-                plan("but not other paths", g.V(1).repeat(__.out()).until(__.has("code", 7)).path(), "RepeatStep("),
-                plan("a match starts from an index", g.V().match(__.as("a").has("code", 1), __.as("a").out().as("b")), "index byCode"),
-                plan("a verification finds its hops", g.withStrategies(EdgeLabelVerificationStrategy.build().create()).V(1).out("tows"), "VertexStep(OUT,[tows],vertex)"));
+                plan(
+                        "a range in a loop stays",
+                        g.V(1).repeat(__.out().limit(1)).times(2),
+                        "FusedStep([out[]]), RangeGlobalStep(0,1)"),
+                plan(
+                        "simple paths are searched for",
+                        g.V(1).repeat(__.out().simplePath())
+                                .until(__.has("code", 7))
+                                .path(),
+                        "PathSearchStep(simple paths along out[] to code.eq(7))"),
+                plan(
+                        "but not other paths",
+                        g.V(1).repeat(__.out()).until(__.has("code", 7)).path(),
+                        "RepeatStep("),
+                plan(
+                        "a match starts from an index",
+                        g.V().match(__.as("a").has("code", 1), __.as("a").out().as("b")),
+                        "index byCode"),
+                plan(
+                        "a verification finds its hops",
+                        g.withStrategies(EdgeLabelVerificationStrategy.build().create())
+                                .V(1)
+                                .out("tows"),
+                        "VertexStep(OUT,[tows],vertex)"));
     }
 
     private static Arguments plan(String name, Traversal<?, ?> traversal, String plan) {
@@ -113,7 +210,9 @@ class PlanTest {
     @ParameterizedTest(name = "{0}")
     @MethodSource("plans")
     void plans(String name, Traversal<?, ?> traversal, String plan) {
-        String explained = Iterables.getLast(traversal.explain().getStrategyTraversals()).getValue1().toString();
+        String explained = Iterables.getLast(traversal.explain().getStrategyTraversals())
+                .getValue1()
+                .toString();
         traversal.asAdmin().applyStrategies();
 
         assertThat(traversal.toString()).as(name).contains(plan).isEqualTo(explained);
@@ -121,15 +220,34 @@ class PlanTest {
 
     @Test
     void aProfileNamesTheIndexAndCountsRows() {
-        Metrics metrics = g.V().has("tons", 5).has("code", P.neq(5)).profile().next().getMetrics(0);
+        Metrics metrics =
+                g.V().has("tons", 5).has("code", P.neq(5)).profile().next().getMetrics(0);
 
-        assertThat(metrics.getAnnotations()).containsEntry("index", "byTons").containsEntry("estimated", 40L).containsEntry("read", 40L).containsEntry("discarded", 1L);
+        assertThat(metrics.getAnnotations())
+                .containsEntry("index", "byTons")
+                .containsEntry("estimated", 40L)
+                .containsEntry("read", 40L)
+                .containsEntry("discarded", 1L);
     }
 
     @Test
     void readingStopsAtALimit() {
-        assertThat(g.V().has("tons", P.gt(5)).order().by("tons").limit(3).profile().next().getMetrics(0).getAnnotations()).containsEntry("read", 3L);
-        assertThat(g.V().hasLabel("barge").limit(3).profile().next().getMetrics(0).getAnnotations()).containsEntry("read", 3L);
+        assertThat(g.V().has("tons", P.gt(5))
+                        .order()
+                        .by("tons")
+                        .limit(3)
+                        .profile()
+                        .next()
+                        .getMetrics(0)
+                        .getAnnotations())
+                .containsEntry("read", 3L);
+        assertThat(g.V().hasLabel("barge")
+                        .limit(3)
+                        .profile()
+                        .next()
+                        .getMetrics(0)
+                        .getAnnotations())
+                .containsEntry("read", 3L);
     }
 
     @Test
@@ -140,7 +258,10 @@ class PlanTest {
             strict.addVertex("hue", "red");
 
             assertThat(strict.traversal().V().count().next()).isEqualTo(1);
-            assertThatThrownBy(() -> strict.traversal().V().has("hue", "red").toList()).isInstanceOf(CardeaException.class).hasMessageContaining("mgmt.buildIndex(\"vertex_by_hue\", Vertex.class).addKey(mgmt.getOrCreatePropertyKey(\"hue\")).buildCompositeIndex()");
+            assertThatThrownBy(() -> strict.traversal().V().has("hue", "red").toList())
+                    .isInstanceOf(CardeaException.class)
+                    .hasMessageContaining(
+                            "mgmt.buildIndex(\"vertex_by_hue\", Vertex.class).addKey(mgmt.getOrCreatePropertyKey(\"hue\")).buildCompositeIndex()");
         }
     }
 
@@ -151,10 +272,12 @@ class PlanTest {
         try (CardeaGraph graph = CardeaFactory.open("inmemory")) {
             IntStream.range(0, 10_000).forEach(i -> graph.addVertex("serial", i));
             System.setErr(new PrintStream(log, true, UTF_8));
-            assertThat(graph.traversal().V().has("serial", P.gte(0)).count().next()).isEqualTo(10_000);
+            assertThat(graph.traversal().V().has("serial", P.gte(0)).count().next())
+                    .isEqualTo(10_000);
             assertThat(log.toString(UTF_8)).doesNotContain("vertex_by_serial");
 
-            IntStream.range(0, 2).forEach(i -> graph.traversal().V().has("serial", i).toList());
+            IntStream.range(0, 2)
+                    .forEach(i -> graph.traversal().V().has("serial", i).toList());
         } finally {
             System.setErr(standardError);
         }

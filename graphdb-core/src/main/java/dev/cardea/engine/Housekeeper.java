@@ -19,7 +19,7 @@ public final class Housekeeper {
     private final Thread thread = new ShieldedThread(this::run, "cardea-housekeeper");
 
     Housekeeper() {
-        
+
         thread.start();
     }
 

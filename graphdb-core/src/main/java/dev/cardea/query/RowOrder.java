@@ -99,7 +99,9 @@ public final class RowOrder implements Comparator<RowOrder.Keyed> {
                 byte[] term = Terms.of(first.values[0]);
                 ties.add(first);
                 for (ahead = nextKeyed(rows);
-                        ahead != null && (compareValues(first.values[0], ahead.values[0]) == 0 || Arrays.equals(term, Terms.of(ahead.values[0])));
+                        ahead != null
+                                && (compareValues(first.values[0], ahead.values[0]) == 0
+                                        || Arrays.equals(term, Terms.of(ahead.values[0])));
                         ahead = nextKeyed(rows)) {
                     ties.add(ahead);
                 }

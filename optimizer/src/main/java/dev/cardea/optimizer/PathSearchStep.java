@@ -26,7 +26,12 @@ public final class PathSearchStep<S> extends AbstractStep<S, S> {
     private transient @Nullable Running running;
     private transient Traverser.@Nullable Admin<S> head;
 
-    private record Running(GraphView graph, Tx tx, PathSearch search) { boolean hasPath() { tx.requireOpen(); return search.next(); } }
+    private record Running(GraphView graph, Tx tx, PathSearch search) {
+        boolean hasPath() {
+            tx.requireOpen();
+            return search.next();
+        }
+    }
 
     PathSearchStep(Traversal.Admin<?, ?> traversal, Route route) {
         super(traversal);
@@ -52,11 +57,15 @@ public final class PathSearchStep<S> extends AbstractStep<S, S> {
         GraphView graph = (GraphView) getTraversal().getGraph().orElseThrow();
         Tx tx = graph.currentTx();
         if (running == null || running.tx != tx) {
-            running = new Running(graph, tx, new PathSearch(tx.draft(), graph.root().engine().queries(), route));
+            running = new Running(
+                    graph, tx, new PathSearch(tx.draft(), graph.root().engine().queries(), route));
         }
         CardeaVertex vertex = Sources.ownVertex(start.get(), graph);
         if (vertex != null && start.path().isSimple()) {
-            long[] visited = start.path().objects().stream().filter(CardeaVertex.class::isInstance).mapToLong(earlier -> ((CardeaVertex) earlier).number()).toArray();
+            long[] visited = start.path().objects().stream()
+                    .filter(CardeaVertex.class::isInstance)
+                    .mapToLong(earlier -> ((CardeaVertex) earlier).number())
+                    .toArray();
             running.search.begin(vertex.number(), visited);
             head = start;
         }
@@ -97,7 +106,9 @@ public final class PathSearchStep<S> extends AbstractStep<S, S> {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return super.equals(other) && other instanceof PathSearchStep<?> step && toString().equals(step.toString());
+        return super.equals(other)
+                && other instanceof PathSearchStep<?> step
+                && toString().equals(step.toString());
     }
 
     @Override

@@ -39,7 +39,9 @@ final class Rewriter {
             Step<?, ?> step = steps.get(i);
             if (step.getClass() == GraphStep.class && ((GraphStep<?, ?>) step).getIds() != null) {
                 i = foldIntoGraphStep(traversal, i, alone);
-            } else if (!(fuses && !survey.has(Trait.FOREIGN) && (fuseFromHop(traversal, i, alone) || searchForPaths(traversal, i)))) {
+            } else if (!(fuses
+                    && !survey.has(Trait.FOREIGN)
+                    && (fuseFromHop(traversal, i, alone) || searchForPaths(traversal, i)))) {
                 rewriteChildren(step);
             }
         }
@@ -71,7 +73,9 @@ final class Rewriter {
         RunOfSteps run = new RunOfSteps(
                 Shape.of(kind), original, new RunOfSteps.Allowance(reach, alone, !survey.has(Trait.IMPURE), gathers()));
         run.extend(Steps.of(traversal), place + 1);
-if (start && !survey.has(Trait.IMPURE)) { run.narrowFor(Steps.of(traversal).get(place + run.length()).getNextStep()); }
+        if (start && !survey.has(Trait.IMPURE)) {
+            run.narrowFor(Steps.of(traversal).get(place + run.length()).getNextStep());
+        }
         List<Op> plan = run.plan();
         CardeaGraphStep<?, ?> graphStep = new CardeaGraphStep<>(
                 original, Selection.takeFrom(plan, kind, original.getIds().length > 0), survey.has(Trait.WRITES));
@@ -104,13 +108,17 @@ if (start && !survey.has(Trait.IMPURE)) { run.narrowFor(Steps.of(traversal).get(
     }
 
     private boolean searchForPaths(Traversal.Admin<?, ?> traversal, int place) {
-Step<?, ?> step = Steps.of(traversal).get(place);
-Route route = step.getClass() == RepeatStep.class && !survey.has(Trait.IMPURE) && !survey.has(Trait.PROFILES) ? Routes.of((RepeatStep<?>) step) : null;
-if (route != null) { Steps.replace(traversal, place, new PathSearchStep<>(traversal, route)); }
-return route != null;
-}
+        Step<?, ?> step = Steps.of(traversal).get(place);
+        Route route = step.getClass() == RepeatStep.class && !survey.has(Trait.IMPURE) && !survey.has(Trait.PROFILES)
+                ? Routes.of((RepeatStep<?>) step)
+                : null;
+        if (route != null) {
+            Steps.replace(traversal, place, new PathSearchStep<>(traversal, route));
+        }
+        return route != null;
+    }
 
-/** A path needs each hop's result, and a profile is read hop by hop. */
+    /** A path needs each hop's result, and a profile is read hop by hop. */
     private RunOfSteps.Reach reach() {
         return survey.has(Trait.PROFILES)
                 ? RunOfSteps.Reach.QUERY

@@ -82,13 +82,15 @@ final class RunOfSteps {
     }
 
     /** Leaves out, ahead of time, elements that the step after the run would have no result for. */
-void narrowFor(Step<?, ?> next) {
-if (producers == 1 && labels.isEmpty() && allowance.reach != Reach.QUERY) {
-for (Condition condition : MatchStarts.of(next)) { translator.append(List.of(new Keep(new Check.OfRow(condition)))); }
-}
-}
+    void narrowFor(Step<?, ?> next) {
+        if (producers == 1 && labels.isEmpty() && allowance.reach != Reach.QUERY) {
+            for (Condition condition : MatchStarts.of(next)) {
+                translator.append(List.of(new Keep(new Check.OfRow(condition))));
+            }
+        }
+    }
 
-private boolean takes(Step<?, ?> step, List<Op> ops) {
+    private boolean takes(Step<?, ?> step, List<Op> ops) {
         if (producers == 0) {
             // Only a hop tells that the input is vertices.
             return !ops.isEmpty()

@@ -78,22 +78,23 @@ public final class Sources {
                 while (traversers.hasNext()) {
                     Traverser.Admin<?> head = traversers.next();
                     CardeaVertex own = ownVertex(head.get(), flow.graph);
-if (own != null) {
+                    if (own != null) {
                         flow.head = head;
                         item.setVertex(own.number(), head.bulk());
                         return true;
                     }
-                    
                 }
                 return false;
             }
         };
     }
 
-/** The vertex that a hop starts from, or null if it is detached and so has no edges to follow. */
-public static @Nullable CardeaVertex ownVertex(Object start, GraphView graph) {
-if (start instanceof CardeaVertex own && own.graph().root() == graph.root()) { return own; }
-checkArgument(!((Vertex) start).edges(Direction.BOTH).hasNext(), "%s belongs to another graph", start);
-return null;
-}
+    /** The vertex that a hop starts from, or null if it is detached and so has no edges to follow. */
+    public static @Nullable CardeaVertex ownVertex(Object start, GraphView graph) {
+        if (start instanceof CardeaVertex own && own.graph().root() == graph.root()) {
+            return own;
+        }
+        checkArgument(!((Vertex) start).edges(Direction.BOTH).hasNext(), "%s belongs to another graph", start);
+        return null;
+    }
 }

@@ -44,7 +44,9 @@ public final class PathSearch {
         passable = RowFilters.of(route.passable(), Kind.VERTEX, draft.catalog().names());
         goal = RowFilters.of(route.goal(), Kind.VERTEX, draft.catalog().names());
         GraphCentricQuery goals = GraphCentricQuery.of(Kind.VERTEX, route.goal());
-        distances = new Distances(new Walk(draft, route.hop(), true), queries.plan(draft, goals) instanceof Access.Scan ? null : queries.run(draft, goals));
+        distances = new Distances(
+                new Walk(draft, route.hop(), true),
+                queries.plan(draft, goals) instanceof Access.Scan ? null : queries.run(draft, goals));
     }
 
     /** @param visited the vertices that the path has had before its start, and must not come back to */

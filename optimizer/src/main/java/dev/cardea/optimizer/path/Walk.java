@@ -26,7 +26,9 @@ final class Walk {
         Names names = draft.catalog().names();
         direction = backwards ? hop.direction().opposite() : hop.direction();
         labels = names.edgeLabels().findAll(hop.labels());
-        test = hop.edges().condition().isAlways() ? null : RowFilters.of(hop.edges().condition(), Kind.EDGE, names);
+        test = hop.edges().condition().isAlways()
+                ? null
+                : RowFilters.of(hop.edges().condition(), Kind.EDGE, names);
         cursor = new EdgeCursor(draft);
     }
 

@@ -21,9 +21,12 @@ public final class MatchStarts {
         Optional<String> start = Optional.of(MatchStep.Helper.computeStartLabel(match.getGlobalChildren()));
         List<Condition> conditions = new ArrayList<>();
         for (Traversal.Admin<?, ?> pattern : match.getGlobalChildren()) {
-            if (pattern.getStartStep() instanceof MatchStep.MatchStartStep first && first.getSelectKey().equals(start)) {
+            if (pattern.getStartStep() instanceof MatchStep.MatchStartStep first
+                    && first.getSelectKey().equals(start)) {
                 Step<?, ?> filter = first.getNextStep();
-                for (Condition condition = Conditions.of(filter); condition != null && !condition.mayThrow(); condition = Conditions.of(filter)) {
+                for (Condition condition = Conditions.of(filter);
+                        condition != null && !condition.mayThrow();
+                        condition = Conditions.of(filter)) {
                     conditions.add(condition);
                     filter = filter.getNextStep();
                 }

@@ -23,7 +23,10 @@ public final class Routes {
 
     /** Null unless it is {@code repeat(HOP.simplePath()).until(CONDITION)}, with any tests of rows that cannot throw. */
     public static @Nullable Route of(RepeatStep<?> step) {
-        if (step.getRepeatTraversal() == null || step.getEmitTraversal() != null || step.getUntilTraversal() == null || step.untilFirst) {
+        if (step.getRepeatTraversal() == null
+                || step.getEmitTraversal() != null
+                || step.getUntilTraversal() == null
+                || step.untilFirst) {
             return null;
         }
         Condition goal = Conditions.ofChild(step.getUntilTraversal());
@@ -34,14 +37,21 @@ public final class Routes {
         List<Step<?, ?>> rest = new ArrayList<>(body.subList(0, body.size() - 1));
         int check = Iterables.indexOf(rest, Routes::isSimplePath);
         // The check has to see the round's vertex.
-        if (check < 0 || !rest.subList(check + 1, rest.size()).stream().allMatch(later -> Conditions.of(later) != null) || !endsAtVertex(rest.subList(0, check))) {
+        if (check < 0
+                || !rest.subList(check + 1, rest.size()).stream().allMatch(later -> Conditions.of(later) != null)
+                || !endsAtVertex(rest.subList(0, check))) {
             return null;
         }
         rest.remove(check);
         Translator round = new Translator(Shape.VERTEX, new Translator.Context(false, key -> false));
         List<Op> plan = round.appendAll(rest) ? round.plan() : List.of();
-        Condition passable = plan.size() == 1 ? Condition.always() : plan.size() == 2 ? Keep.conditionOf(plan.get(1)) : null;
-        if (passable == null || passable.mayThrow() || !(plan.get(0) instanceof Hop hop) || hop.toEdges() || hop.edges().condition().mayThrow()) {
+        Condition passable =
+                plan.size() == 1 ? Condition.always() : plan.size() == 2 ? Keep.conditionOf(plan.get(1)) : null;
+        if (passable == null
+                || passable.mayThrow()
+                || !(plan.get(0) instanceof Hop hop)
+                || hop.toEdges()
+                || hop.edges().condition().mayThrow()) {
             return null;
         }
         boolean withEdges = ((VertexStep<?>) body.get(0)).returnsEdge();
@@ -49,10 +59,16 @@ public final class Routes {
     }
 
     private static boolean endsAtVertex(List<Step<?, ?>> steps) {
-        return !((VertexStep<?>) steps.get(0)).returnsEdge() || steps.stream().anyMatch(step -> step instanceof EdgeVertexStep || step instanceof EdgeOtherVertexStep);
+        return !((VertexStep<?>) steps.get(0)).returnsEdge()
+                || steps.stream()
+                        .anyMatch(step -> step instanceof EdgeVertexStep || step instanceof EdgeOtherVertexStep);
     }
 
     private static boolean isSimplePath(Step<?, ?> step) {
-        return step instanceof PathFilterStep<?> filter && filter.isSimple() && filter.getFromLabel() == null && filter.getToLabel() == null && filter.getLocalChildren().isEmpty();
+        return step instanceof PathFilterStep<?> filter
+                && filter.isSimple()
+                && filter.getFromLabel() == null
+                && filter.getToLabel() == null
+                && filter.getLocalChildren().isEmpty();
     }
 }

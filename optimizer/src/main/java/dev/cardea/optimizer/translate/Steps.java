@@ -36,10 +36,10 @@ public final class Steps {
         return steps.isEmpty() ? null : steps;
     }
 
-/** Puts a step, with the labels of the one that is there, in its place. */
-public static void replace(Traversal.Admin<?, ?> traversal, int place, Step<?, ?> step) {
-TraversalHelper.copyLabels(of(traversal).get(place), step, false);
-traversal.removeStep(place);
-traversal.addStep(place, step);
-}
+    /** Puts a step, with the labels of the one that is there, in its place. */
+    public static void replace(Traversal.Admin<?, ?> traversal, int place, Step<?, ?> step) {
+        TraversalHelper.copyLabels(of(traversal).get(place), step, false);
+        traversal.removeStep(place);
+        traversal.addStep(place, step);
+    }
 }
