@@ -184,6 +184,13 @@
 
   <profiles>
     <profile>
+      <id>benchmarks</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
+
+    <profile>
       <id>soak</id>
       <properties>
         <cardea.soak>true</cardea.soak>

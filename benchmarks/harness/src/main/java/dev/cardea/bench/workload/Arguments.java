@@ -1,0 +1,30 @@
+package dev.cardea.bench.workload;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Map;
+
+/**
+ * The values that one operation runs with.
+ *
+ * @param sequence how many operations of this workload came before
+ */
+public record Arguments(long sequence, Map<String, Object> values) {
+    public Object get(String name) {
+        return requireNonNull(values.get(name), name);
+    }
+
+    public double number(String name) {
+        return ((Number) get(name)).doubleValue();
+    }
+
+    /** Writes each value into the text, in place of its {@code $name}. Gremlin and Cypher spell these alike. */
+    public String spelledInto(String text) {
+        String spelled = text;
+        for (var entry : values.entrySet()) {
+            Object value = entry.getValue();
+            spelled = spelled.replace("$" + entry.getKey(), value instanceof String ? "'" + value + "'" : value.toString());
+        }
+        return spelled;
+    }
+}
