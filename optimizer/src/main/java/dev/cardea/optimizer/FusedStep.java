@@ -31,15 +31,16 @@ import org.jspecify.annotations.Nullable;
 /** Stands in for a run of steps, and makes traversers only of the run's results. */
 public final class FusedStep<S, E> extends AbstractStep<S, E> implements Profiling {
     private static final long serialVersionUID = 1L;
-    private static final Set<TraverserRequirement> AFTER_GRAPH =
+    private static final Set<TraverserRequirement> PLAIN =
             Sets.immutableEnumSet(TraverserRequirement.OBJECT, TraverserRequirement.BULK);
-    /** A comparison may name a side effect. */
-    private static final Set<TraverserRequirement> AFTER_TRAVERSERS = Sets.immutableEnumSet(
+
+    private static final Set<TraverserRequirement> WITH_SIDE_EFFECTS = Sets.immutableEnumSet(
             TraverserRequirement.OBJECT, TraverserRequirement.BULK, TraverserRequirement.SIDE_EFFECTS);
 
     private final transient List<Op> plan;
     private final boolean fromGraph;
     private final boolean reduced;
+    private final boolean compares;
     private transient @Nullable Running running;
     /** Whether it has been reset, and so may now be in another transaction. */
     private boolean rewound;
@@ -49,12 +50,14 @@ public final class FusedStep<S, E> extends AbstractStep<S, E> implements Profili
     /**
      * @param fromGraph whether it takes rows straight from the graph step that starts the traversal, and not traversers
      * @param reduced whether its results descend from no traverser
+     * @param compares whether it has a comparison, which may name one of a traverser's side effects
      */
-    FusedStep(Traversal.Admin<?, ?> traversal, List<Op> plan, boolean fromGraph, boolean reduced) {
+    FusedStep(Traversal.Admin<?, ?> traversal, List<Op> plan, boolean fromGraph, boolean reduced, boolean compares) {
         super(traversal);
         this.plan = plan;
         this.fromGraph = fromGraph;
         this.reduced = reduced;
+        this.compares = compares;
     }
 
     public List<Op> plan() {
@@ -130,7 +133,7 @@ public final class FusedStep<S, E> extends AbstractStep<S, E> implements Profili
 
     @Override
     public Set<TraverserRequirement> getRequirements() {
-        return fromGraph ? AFTER_GRAPH : AFTER_TRAVERSERS;
+        return compares ? WITH_SIDE_EFFECTS : PLAIN;
     }
 
     @Override

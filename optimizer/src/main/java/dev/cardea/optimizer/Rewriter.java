@@ -1,5 +1,6 @@
 package dev.cardea.optimizer;
 
+import com.google.common.collect.Iterables;
 import dev.cardea.catalog.Kind;
 import dev.cardea.optimizer.flow.Op;
 import dev.cardea.optimizer.flow.Shape;
@@ -14,6 +15,7 @@ import org.apache.tinkerpop.gremlin.process.traversal.step.TraversalParent;
 import org.apache.tinkerpop.gremlin.process.traversal.step.branch.RepeatStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.GraphStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.VertexStep;
+import org.apache.tinkerpop.gremlin.process.traversal.traverser.TraverserRequirement;
 
 /** Finds the runs of steps in a traversal and its children, and replaces each by its plan. */
 final class Rewriter {
@@ -86,7 +88,7 @@ final class Rewriter {
             run.labels().forEach(graphStep::addLabel);
             return place;
         }
-        insert(traversal, place + 1, new FusedStep<>(traversal, plan, true, run.isReduced()), run);
+        insert(traversal, place + 1, new FusedStep<>(traversal, plan, true, run.isReduced(), false), run);
         return place + 1;
     }
 
@@ -101,9 +103,12 @@ final class Rewriter {
         if (run.length() == 0) {
             return false;
         }
+        boolean compares = Iterables.any(
+                Steps.of(traversal).subList(place, place + run.length()),
+                step -> step.getRequirements().contains(TraverserRequirement.SIDE_EFFECTS));
         remove(traversal, place, run.length());
         ordered |= run.orders();
-        insert(traversal, place, new FusedStep<>(traversal, run.plan(), false, run.isReduced()), run);
+        insert(traversal, place, new FusedStep<>(traversal, run.plan(), false, run.isReduced(), compares), run);
         return true;
     }
 
