@@ -58,6 +58,11 @@ public final class CardeaEdge extends CardeaElement implements Edge {
     }
 
     @Override
+    CardeaEdge in(GraphView view) {
+        return new CardeaEdge(view, known, knownAt, out, in);
+    }
+
+    @Override
     public Object id() {
         return known.id();
     }

@@ -32,6 +32,9 @@ public abstract sealed class CardeaElement implements Element permits CardeaVert
     /** The element's state in a draft, or null if it is not there. */
     public abstract @Nullable ElementRow rowIn(Draft draft);
 
+    /** A handle on the same element that resolves in another view of the graph. */
+    abstract CardeaElement in(GraphView view);
+
     /** The transaction in which this handle is resolved now. */
     public final Tx tx() {
         return graph.elementTx();

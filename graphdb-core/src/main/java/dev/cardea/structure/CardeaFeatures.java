@@ -51,6 +51,11 @@ public final class CardeaFeatures implements Graph.Features {
             return graph.root().engine().folder() != null;
         }
 
+        @Override
+        public boolean supportsTransactions() {
+            return graph.offersTransactions();
+        }
+
         /** One open graph owns a folder; any number of threads share it. */
         @Override
         public boolean supportsConcurrentAccess() {

@@ -58,6 +58,11 @@ public final class CardeaVertex extends CardeaElement implements Vertex {
     }
 
     @Override
+    CardeaVertex in(GraphView view) {
+        return new CardeaVertex(view, number, known);
+    }
+
+    @Override
     public Object id() {
         Object found = id;
         if (found == null) {

@@ -29,6 +29,10 @@ final class CardeaVertexProperty<V> implements VertexProperty<V> {
         this.known = known;
     }
 
+    CardeaVertexProperty<V> in(GraphView view) {
+        return new CardeaVertexProperty<>(vertex.in(view), key, known);
+    }
+
     @Override
     public Object id() {
         return known.id();

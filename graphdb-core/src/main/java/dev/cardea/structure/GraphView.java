@@ -26,6 +26,8 @@ import org.apache.tinkerpop.gremlin.structure.Element;
 import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.apache.tinkerpop.gremlin.structure.Vertex;
 import org.apache.tinkerpop.gremlin.structure.VertexProperty;
+import org.apache.tinkerpop.gremlin.structure.io.Io;
+import org.apache.tinkerpop.gremlin.structure.io.graphson.GraphSONVersion;
 import org.apache.tinkerpop.gremlin.structure.service.ServiceRegistry;
 import org.apache.tinkerpop.gremlin.structure.util.StringFactory;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +50,11 @@ public abstract class GraphView implements Graph {
     /** Whether this is one particular transaction, which is still open. */
     boolean isBound() {
         return false;
+    }
+
+    /** Whether a caller may commit and go on. */
+    boolean offersTransactions() {
+        return true;
     }
 
     /** The schema of the caller's transaction if one is open, and otherwise the latest. It opens none. */
@@ -143,6 +150,17 @@ public abstract class GraphView implements Graph {
     @Override
     public ServiceRegistry getServiceRegistry() {
         return root().services();
+    }
+
+    /** TinkerPop's older way to files, with Cardea's value types where the format can carry them. */
+    @Override
+    @SuppressWarnings({"deprecation", "rawtypes"}) // TinkerPop's signature.
+    public <I extends Io> I io(Io.Builder<I> builder) {
+        builder.graph(new ImportView(this));
+        if (!builder.requiresVersion(GraphSONVersion.V1_0)) {
+            builder.onMapper(CardeaIoStep::equip);
+        }
+        return builder.create();
     }
 
     @Override

@@ -23,8 +23,9 @@ final class Traversals {
     }
 
     private static TraversalStrategies strategies() {
-        TraversalStrategies standard =
-                TraversalStrategies.GlobalCache.getStrategies(Graph.class).clone();
+        TraversalStrategies standard = TraversalStrategies.GlobalCache.getStrategies(Graph.class)
+                .clone()
+                .addStrategies(ArgumentStrategy.instance());
         return OPTIMIZER == null ? standard : OPTIMIZER.strategies(standard);
     }
 }

@@ -1,6 +1,7 @@
 package dev.cardea.optimizer;
 
 import dev.cardea.optimizer.translate.Steps;
+import dev.cardea.structure.ArgumentStrategy;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.DefaultGraphTraversal;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
@@ -23,6 +24,9 @@ final class CardeaTraversal<S, E> extends DefaultGraphTraversal<S, E> {
         if (survey == null || survey.has(Trait.NEEDS_EVERY_STRATEGY)) {
             super.applyStrategies();
             return;
+        }
+        if (survey.has(Trait.FOREIGN) || survey.has(Trait.WRITES)) {
+            ArgumentStrategy.instance().apply(this);
         }
         if (survey.has(Trait.PLACEHOLDER)) {
             TraversalHelper.applyTraversalRecursively(GValueReductionStrategy.instance()::apply, this);
