@@ -86,8 +86,9 @@ final class IndexFill {
                 changed.add(change.element().number());
             }
         })) {
-            List<Posting> batch = gather();
-            batch.sort(Posting.ORDER);
+            Posting[] gathered = gather().toArray(Posting[]::new);
+            PostingSort.sort(gathered);
+            List<Posting> batch = Arrays.asList(gathered);
             long settledBefore = settled;
             int slices = Math.max(1, IntMath.divide(batch.size(), SLICE, RoundingMode.UP));
             for (int slice = 1; slice <= slices && isWanted(engine.catalog()); slice++) {
