@@ -4,12 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.cardea.CardeaException;
 import dev.cardea.CardeaFactory;
 import dev.cardea.CardeaGraph;
 import dev.cardea.catalog.IndexDef;
+import dev.cardea.draft.Draft;
 import dev.cardea.store.FaultyStore;
-import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -155,14 +156,20 @@ class OnlineBuildTest {
                 Churn.declare(m);
                 m.commitWithoutWaiting();
                 CardeaIndex last = m.getGraphIndex("by_n");
-                while (last.getIndexStatus() == SchemaStatus.INSTALLED
-                        && SchemaFixture.engineOf(graph).catalog().indexes().stream()
-                                .noneMatch(index -> index.state() instanceof IndexDef.Building building
-                                        && building.filledTo() > 0)) {
+                while (last.getIndexStatus() == SchemaStatus.INSTALLED) {
+                    SchemaFixture.engineOf(graph).committer().exclusively(Builder::hangIfMidway);
                     Thread.sleep(1);
                 }
+            }
+        }
+
+        /** Holds the committer, so that the build cannot end however slow the killer is. */
+        private static void hangIfMidway(Draft latest) {
+            if (latest.catalog().indexes().stream()
+                    .anyMatch(
+                            index -> index.state() instanceof IndexDef.Building building && building.filledTo() > 0)) {
                 System.out.println(READY);
-                System.in.transferTo(OutputStream.nullOutputStream());
+                Uninterruptibles.sleepUninterruptibly(Duration.ofMinutes(5));
             }
         }
     }

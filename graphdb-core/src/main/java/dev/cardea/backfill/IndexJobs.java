@@ -152,11 +152,13 @@ public final class IndexJobs {
             engine.requireOpen();
             if (index.state() instanceof IndexDef.Building from) {
                 new IndexFill(engine, index, from, fraction -> job.progress = fraction).run();
-                IndexDef outcome = engine.catalog().index(index.id());
-                if (outcome != null && outcome.state() instanceof IndexDef.Failed failed) {
+            } else {
+                // Not when it fails: whoever waits for it is told, and drops it.
+                if (firstTry
+                        && index.state() instanceof IndexDef.Failed failed
+                        && !failed.equals(IndexDef.Failed.DISCARDED)) {
                     LOG.warn("The index '{}' could not be built. {}", index.name(), failed.reason());
                 }
-            } else {
                 remove(index);
             }
         } catch (RuntimeException | OutOfMemoryError e) {

@@ -41,7 +41,10 @@ public record IndexDef(int id, String name, Kind kind, int label, List<Integer> 
     public record Disabled() implements State {}
 
     /** Its build met data that it cannot hold. Nobody writes or reads it. */
-    public record Failed(String reason) implements State {}
+    public record Failed(String reason) implements State {
+        /** No fault: its entries were given up on purpose. */
+        public static final Failed DISCARDED = new Failed("It was discarded");
+    }
 
     /** It has lost its name, and its entries are being removed. */
     public record Dropped() implements State {}

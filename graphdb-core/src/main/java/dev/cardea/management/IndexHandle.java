@@ -47,7 +47,7 @@ abstract class IndexHandle implements Index {
     public final SchemaStatus getIndexStatus() {
         IndexDef.State state = present().state();
         if (state instanceof IndexDef.Failed) {
-            return state.equals(IndexRevision.DISCARDED) ? SchemaStatus.DISCARDED : SchemaStatus.FAILED;
+            return state.equals(IndexDef.Failed.DISCARDED) ? SchemaStatus.DISCARDED : SchemaStatus.FAILED;
         }
         return state instanceof IndexDef.Building
                 ? SchemaStatus.INSTALLED
@@ -62,7 +62,7 @@ abstract class IndexHandle implements Index {
 
     @Override
     public final Optional<String> getFailure() {
-        return present().state() instanceof IndexDef.Failed failed && !failed.equals(IndexRevision.DISCARDED)
+        return present().state() instanceof IndexDef.Failed failed && !failed.equals(IndexDef.Failed.DISCARDED)
                 ? Optional.of(failed.reason())
                 : Optional.empty();
     }

@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The indexes of a {@link Revision}. */
 final class IndexRevision {
-    static final IndexDef.State DISCARDED = new IndexDef.Failed("It was discarded");
 
     private static final int MAX_NAME_CHARS = 1000;
 
@@ -118,7 +117,7 @@ final class IndexRevision {
             case REGISTER_INDEX -> {}
             case REINDEX, ENABLE_INDEX -> enable(index);
             case DISABLE_INDEX -> disable(index);
-            case DISCARD_INDEX, MARK_DISCARDED -> replace(index.withState(DISCARDED));
+            case DISCARD_INDEX, MARK_DISCARDED -> replace(index.withState(IndexDef.Failed.DISCARDED));
             case DROP_INDEX -> drop(index);
         }
     }
@@ -165,7 +164,7 @@ final class IndexRevision {
         if (index.state() instanceof IndexDef.Enabled) {
             indexes.put(index.id(), index.withState(new IndexDef.Disabled()));
         } else if (index.state() instanceof IndexDef.Building) {
-            replace(index.withState(DISCARDED));
+            replace(index.withState(IndexDef.Failed.DISCARDED));
         }
     }
 
