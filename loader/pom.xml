@@ -17,5 +17,17 @@
       <groupId>dev.cardea</groupId>
       <artifactId>cardea-graphdb-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>4.4.0</version>
+    </dependency>
+    <dependency>
+      <!-- The JDK's own StAX parser prints to standard error, and from Java 24 refuses 100,000 "&amp;" in a file. -->
+      <groupId>com.fasterxml.woodstox</groupId>
+      <artifactId>woodstox-core</artifactId>
+      <version>7.3.0</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 </project>

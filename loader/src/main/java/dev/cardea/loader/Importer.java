@@ -1,0 +1,198 @@
+package dev.cardea.loader;
+
+import com.google.common.base.Throwables;
+import com.google.common.collect.Iterables;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.cardea.CardeaException;
+import dev.cardea.CardeaGraph;
+import dev.cardea.loader.csv.CsvOptions;
+import dev.cardea.loader.records.BadInputException;
+import dev.cardea.loader.records.EdgeRecord;
+import dev.cardea.loader.records.ElementCounts;
+import dev.cardea.loader.records.Position;
+import dev.cardea.loader.records.RecordSink;
+import dev.cardea.loader.records.RecordSource;
+import dev.cardea.loader.records.VertexRecord;
+import dev.cardea.schema.CardeaManagement;
+import dev.cardea.schema.PropertyKey;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Imports files into a graph, all of them or nothing.
+ *
+ * <pre>{@code
+ * ImportReport report = Importer.into(graph).run(Path.of("nodes.csv"), Path.of("edges.csv"));
+ * }</pre>
+ */
+public final class Importer {
+    private final CardeaGraph graph;
+    private CsvOptions csv = new CsvOptions();
+    private Progress progress = Progress.NONE;
+    private @Nullable Path rejectedRows;
+    private boolean createsVertices;
+    private boolean generatesEdgeIds;
+
+    private Importer(CardeaGraph graph) {
+        this.graph = graph;
+    }
+
+    public static Importer into(CardeaGraph graph) {
+        return new Importer(graph);
+    }
+
+    @CanIgnoreReturnValue
+    public Importer csv(CsvOptions options) {
+        csv = options;
+        return this;
+    }
+
+    @CanIgnoreReturnValue
+    public Importer progress(Progress listener) {
+        progress = listener;
+        return this;
+    }
+
+    /** {@code --skip-bad}: leaves out records that cannot be imported and lists them in a CSV file. A damaged file still ends the import. */
+    @CanIgnoreReturnValue
+    public Importer skipBad(Path list) {
+        rejectedRows = list;
+        return this;
+    }
+
+    /** {@code --create-vertices}: adds a bare vertex for each end of an edge that no file and no vertex of the graph has. */
+    @CanIgnoreReturnValue
+    public Importer createVertices() {
+        createsVertices = true;
+        return this;
+    }
+
+    /** {@code --generate-edge-ids}: ignores the ids that the files give to edges. */
+    @CanIgnoreReturnValue
+    public Importer generateEdgeIds() {
+        generatesEdgeIds = true;
+        return this;
+    }
+
+    @CanIgnoreReturnValue
+    public ImportReport run(Path... files) {
+        return run(List.of(files));
+    }
+
+    /**
+     * Imports files in any order and any mix of formats.
+     *
+     * @throws BadInputException if a file is damaged or, without {@link #skipBad}, holds a record that the graph refuses
+     */
+    @CanIgnoreReturnValue
+    public ImportReport run(List<Path> files) {
+        try {
+            checkNotAnInput(files);
+            try (RejectedRows rejected = rejectedRows == null ? null : new RejectedRows(rejectedRows);
+                    RecordWriter writer = new TransactionWriter(graph, createsVertices)) {
+                return new Run(writer, rejected).run(files);
+            }
+        } catch (IOException | UncheckedIOException e) {
+            throw new CardeaException(
+                    "Cannot write " + rejectedRows + ": "
+                            + Throwables.getRootCause(e).getMessage(),
+                    e);
+        }
+    }
+
+    private void checkNotAnInput(List<Path> files) throws IOException {
+        for (Path file : Iterables.concat(Sources.groups(files))) {
+            if (rejectedRows != null && Files.exists(rejectedRows) && Files.isSameFile(file, rejectedRows)) {
+                throw new BadInputException(
+                        file + " is being imported, so the rejected rows need another file; name one with --rejected");
+            }
+        }
+    }
+
+    private Map<String, Class<?>> declaredKeys() {
+        try (CardeaManagement schema = graph.openManagement()) {
+            return schema.getRelationTypes(PropertyKey.class).stream()
+                    .filter(PropertyKey::isDeclared)
+                    .collect(Collectors.toMap(PropertyKey::name, PropertyKey::dataType));
+        }
+    }
+
+    /** One import: it hands what the sources read to the writer, and deals with what either refuses. */
+    private final class Run implements RecordSink {
+        private final RecordWriter writer;
+        private final @Nullable RejectedRows rejected;
+        private final List<String> notes = new ArrayList<>();
+        private long bytesToRead;
+        private long bytesRead;
+        private long records;
+
+        Run(RecordWriter writer, @Nullable RejectedRows rejected) {
+            this.writer = writer;
+            this.rejected = rejected;
+        }
+
+        ImportReport run(List<Path> files) throws IOException {
+            List<RecordSource> sources = Sources.of(files, csv, declaredKeys(), this::advance);
+            bytesToRead = sources.stream().mapToLong(RecordSource::bytesToRead).sum();
+            sources.forEach(source -> source.readVertices(this));
+            sources.forEach(source -> source.readEdges(this));
+            progress.report(1, records);
+            if (rejected == null) {
+                return new ImportReport(writer.commit(), 0, List.copyOf(notes));
+            }
+            rejected.finish();
+            ElementCounts imported = writer.commit();
+            rejected.publish();
+            return new ImportReport(imported, rejected.count(), List.copyOf(notes));
+        }
+
+        @Override
+        public void vertex(VertexRecord vertex) {
+            try {
+                writer.write(vertex);
+                records++;
+            } catch (BadInputException problem) {
+                reject(vertex.position(), problem);
+            }
+        }
+
+        @Override
+        public void edge(EdgeRecord edge) {
+            try {
+                writer.write(
+                        generatesEdgeIds
+                                ? new EdgeRecord(
+                                        edge.position(), null, edge.label(), edge.from(), edge.to(), edge.properties())
+                                : edge);
+                records++;
+            } catch (BadInputException problem) {
+                reject(edge.position(), problem);
+            }
+        }
+
+        @Override
+        public void reject(Position position, BadInputException problem) {
+            if (rejected == null) {
+                throw problem;
+            }
+            rejected.add(position, problem);
+        }
+
+        @Override
+        public void note(String note) {
+            notes.add(note);
+        }
+
+        private void advance(long bytes) {
+            bytesRead += bytes;
+            progress.report(Math.min(1, (double) bytesRead / Math.max(1, bytesToRead)), records);
+        }
+    }
+}
