@@ -1,0 +1,131 @@
+package dev.cardea.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Streams;
+import dev.cardea.CardeaFactory;
+import dev.cardea.CardeaGraph;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs the zip as a user does, in real processes. */
+@Timeout(180)
+class DistributionIT extends CommandTestBase {
+    @TempDir
+    static Path installed;
+
+    private static Path home;
+    private static Path link;
+
+    @BeforeAll
+    static void unzipBehindASymlinkInAPathWithSpaces() throws IOException {
+        Path parent = installed.resolve("my tools (new)");
+        try (java.nio.file.FileSystem zip = FileSystems.newFileSystem(
+                        Path.of(System.getProperty("cardea.zip")), Map.of("enablePosixFileAttributes", true));
+                Stream<Path> entries = Files.walk(zip.getPath("/"))) {
+            for (Path entry : entries.filter(Files::isRegularFile).toList()) {
+                Path target = parent.resolve(entry.toString().substring(1));
+                Files.createDirectories(target.getParent());
+                Files.copy(entry, target);
+                Files.setPosixFilePermissions(target, Files.getPosixFilePermissions(entry));
+            }
+        }
+        home = Iterables.getOnlyElement(List.of(parent.toFile().listFiles())).toPath();
+        link = Files.createSymbolicLink(installed.resolve("cardea"), installed.relativize(home.resolve("bin/cardea")));
+    }
+
+    private Process start(Object... arguments) throws IOException {
+        ProcessBuilder builder = new ProcessBuilder(Stream.concat(Stream.of(link), Stream.of(arguments))
+                        .map(Object::toString)
+                        .toList())
+                .directory(folder.toFile())
+                .redirectOutput(folder.resolve("out").toFile())
+                .redirectError(folder.resolve("err").toFile());
+        builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        builder.environment().put("LC_ALL", "C");
+        builder.environment().remove("JAVA_TOOL_OPTIONS");
+        return builder.start();
+    }
+
+    private Outcome run(Object... arguments) throws Exception {
+        int status = start(arguments).waitFor();
+        return new Outcome(status, Files.readString(folder.resolve("out")), Files.readString(folder.resolve("err")));
+    }
+
+    @Test
+    void importsAndAnswersQuietlyWithAGoodOrADamagedClassArchive() throws Exception {
+        file("people.csv", PEOPLE);
+        file("knows.csv", KNOWS);
+        Outcome expected = new Outcome(0, "Zoë\n", "");
+        String query = "g.V().has('name','ann').out('knows').values('name')";
+
+        assertThat(run("import", "my graph", "people.csv", "knows.csv"))
+                .isEqualTo(new Outcome(0, "", "Imported 2 vertices and 1 edge into my graph\n"));
+        assertThat(run("query", "my graph", query)).isEqualTo(expected);
+
+        Path archive = Iterables.getOnlyElement(
+                        List.of(home.resolve("cache").toFile().listFiles()))
+                .toPath();
+        assertThat(archive).isNotEmptyFile();
+        Path good = Files.move(archive, folder.resolve("good.jsa"));
+        Files.writeString(archive, "from another Java");
+        assertThat(run("query", "my graph", query)).isEqualTo(expected);
+        Files.move(good, archive, StandardCopyOption.REPLACE_EXISTING);
+        assertThat(home.resolve("conf/cardea-berkeleyje.properties")).exists();
+    }
+
+    @Test
+    void aFolderThatAnotherProcessUsesIsRefused() throws Exception {
+        Path graph = smallGraph();
+        try (CardeaGraph inUse = CardeaFactory.open(graph.toString())) {
+            assertThat(run("query", graph, "g.V().drop()").failure()).contains(graph.toString(), "another process");
+
+            assertThat(inUse.traversal().V().count().next()).isEqualTo(2);
+        }
+    }
+
+    @Test
+    void anImportThatIsKilledWhileItWritesIsWholeOrAbsent() throws Exception {
+        Path graph = smallGraph();
+        int rows = 60_000;
+        Path many = file(
+                "many.csv",
+                IntStream.range(10, 10 + rows)
+                        .mapToObj(i -> i + ",x," + "n".repeat(100) + i)
+                        .collect(Collectors.joining("\n", "~id,~label,name\n", "\n")));
+        long before = bytesIn(graph);
+
+        Process process = start("import", graph, many);
+        while (process.isAlive() && bytesIn(graph) < before + 1_000_000) {
+            Thread.sleep(2);
+        }
+        // The script has become Java, so there is no child left to finish the job.
+        assertThat(process.children()).isEmpty();
+        process.destroyForcibly().waitFor();
+
+        assertThat(bytesIn(graph)).isGreaterThan(before + 1_000_000);
+        assertThat(cardea("query", graph, "g.V().union(count(), values('name').count())")
+                        .answer())
+                .isIn("2\n2\n", (rows + 2 + "\n").repeat(2));
+    }
+
+    private static long bytesIn(Path folder) {
+        return Streams.stream(com.google.common.io.Files.fileTraverser().breadthFirst(folder.toFile()))
+                .mapToLong(File::length)
+                .sum();
+    }
+}
