@@ -7,12 +7,6 @@
       <fileMode>0755</fileMode>
     </file>
     <file>
-      <!-- Written anew by every build, which is how bin/cardea knows the distribution's age. -->
-      <source>src/main/resources/dev/cardea/cli/VERSION</source>
-      <filtered>true</filtered>
-      <fileMode>0644</fileMode>
-    </file>
-    <file>
       <source>${project.build.directory}/${project.build.finalName}.jar</source>
       <outputDirectory>lib</outputDirectory>
       <destName>cardea-cli.jar</destName>

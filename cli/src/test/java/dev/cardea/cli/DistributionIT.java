@@ -12,6 +12,7 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -48,8 +49,8 @@ class DistributionIT extends CommandTestBase {
         link = Files.createSymbolicLink(installed.resolve("cardea"), installed.relativize(home.resolve("bin/cardea")));
     }
 
-    private Process start(Object... arguments) throws IOException {
-        ProcessBuilder builder = new ProcessBuilder(Stream.concat(Stream.of(link), Stream.of(arguments))
+    private Process start(Path script, Object... arguments) throws IOException {
+        ProcessBuilder builder = new ProcessBuilder(Stream.concat(Stream.of(script), Stream.of(arguments))
                         .map(Object::toString)
                         .toList())
                 .directory(folder.toFile())
@@ -57,12 +58,17 @@ class DistributionIT extends CommandTestBase {
                 .redirectError(folder.resolve("err").toFile());
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
         builder.environment().put("LC_ALL", "C");
+        builder.environment().put("PATH", folder + File.pathSeparator + System.getenv("PATH"));
         builder.environment().remove("JAVA_TOOL_OPTIONS");
         return builder.start();
     }
 
     private Outcome run(Object... arguments) throws Exception {
-        int status = start(arguments).waitFor();
+        return finish(start(link, arguments));
+    }
+
+    private Outcome finish(Process process) throws Exception {
+        int status = process.waitFor();
         return new Outcome(status, Files.readString(folder.resolve("out")), Files.readString(folder.resolve("err")));
     }
 
@@ -109,7 +115,7 @@ class DistributionIT extends CommandTestBase {
                         .collect(Collectors.joining("\n", "~id,~label,name\n", "\n")));
         long before = bytesIn(graph);
 
-        Process process = start("import", graph, many);
+        Process process = start(link, "import", graph, many);
         while (process.isAlive() && bytesIn(graph) < before + 1_000_000) {
             Thread.sleep(2);
         }
@@ -127,5 +133,35 @@ class DistributionIT extends CommandTestBase {
         return Streams.stream(com.google.common.io.Files.fileTraverser().breadthFirst(folder.toFile()))
                 .mapToLong(File::length)
                 .sum();
+    }
+
+    @Test
+    void aCheckoutIsBuiltOnlyWhenItsSourcesAreNewerThanTheBuild() throws Exception {
+        Path checkout = folder.resolve("my checkout");
+        Path source = Files.createDirectories(checkout.resolve("cli/src/main"));
+        Files.createFile(checkout.resolve("pom.xml"));
+        Files.createFile(checkout.resolve("cli/pom.xml"));
+        Path script = Files.copy(
+                home.resolve("bin/cardea"),
+                Files.createDirectory(checkout.resolve("bin")).resolve("cardea"),
+                StandardCopyOption.COPY_ATTRIBUTES);
+        // Maven's stand-in leaves what the real build has left.
+        Path maven = file(
+                "mvn",
+                "#!/bin/sh\necho noise; mkdir -p cli/target; touch cli/target/cardea-1.zip\n[ -e cli/target/cardea ] || ln -s '"
+                        + home + "' cli/target/cardea\n");
+        assertThat(maven.toFile().setExecutable(true)).isTrue();
+
+        Outcome first = finish(start(script, "--version"));
+        Outcome second = finish(start(script, "--version"));
+        Files.setLastModifiedTime(
+                source, java.nio.file.attribute.FileTime.from(Instant.now().plusSeconds(5)));
+        file("mvn", "#!/bin/sh\necho 'it does not compile'; exit 1\n");
+        Outcome third = finish(start(script, "--version"));
+
+        assertThat(first.err()).startsWith("Building Cardea").hasLineCount(1);
+        assertThat(second).isEqualTo(new Outcome(0, first.answer(), ""));
+        assertThat(third.status()).isEqualTo(1);
+        assertThat(third.err()).endsWith("it does not compile\ncardea: The build failed\n");
     }
 }
