@@ -20,6 +20,7 @@
     <module>neo4j</module>
     <module>arcadedb</module>
     <module>tinkergraph</module>
+    <module>driver</module>
     <module>runner</module>
   </modules>
 

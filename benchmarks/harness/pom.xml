@@ -20,7 +20,8 @@
   <dependencies>
     <dependency>
       <groupId>org.apache.tinkerpop</groupId>
-      <artifactId>gremlin-core</artifactId>
+      <artifactId>gremlin-server</artifactId>
+      <version>${tinkerpop.version}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>

@@ -39,9 +39,9 @@
       <version>1.1.0</version>
     </dependency>
     <dependency>
-      <groupId>org.janusgraph</groupId>
-      <artifactId>janusgraph-server</artifactId>
-      <version>1.1.0</version>
+      <groupId>org.apache.tinkerpop</groupId>
+      <artifactId>gremlin-server</artifactId>
+      <version>${tinkerpop.version}</version>
     </dependency>
   </dependencies>
 </project>

@@ -27,5 +27,12 @@
       <groupId>org.apache.tinkerpop</groupId>
       <artifactId>gremlin-core</artifactId>
     </dependency>
+    <dependency>
+      <!-- It starts an Elasticsearch server from Elastic's zip. -->
+      <groupId>dev.cardea</groupId>
+      <artifactId>cardea-index-elasticsearch</artifactId>
+      <type>test-jar</type>
+      <scope>compile</scope>
+    </dependency>
   </dependencies>
 </project>

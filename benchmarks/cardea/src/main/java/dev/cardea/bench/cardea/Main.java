@@ -18,14 +18,29 @@ import dev.cardea.schema.PropertyKey;
 import dev.cardea.text.GremlinText;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Optional;
+import org.apache.commons.configuration2.Configuration;
 import org.apache.tinkerpop.gremlin.process.traversal.P;
 import org.apache.tinkerpop.gremlin.structure.Vertex;
 
 /** Runs a job on Cardea. */
 public final class Main extends GremlinEngine<CardeaGraph> implements SearchPredicates {
+    /** With a search server, ranges go to it too, as JanusGraph's do. */
+    private final boolean rangesInSearch;
+
     private Main(Job job) {
-        super(Contender.CARDEA, CardeaFactory.open(job.folder().toString()));
+        super(Contender.CARDEA, open(job));
+        rangesInSearch = job.elasticsearch().isPresent();
+    }
+
+    private static CardeaGraph open(Job job) {
+        Configuration settings = CardeaFactory.configuration(job.folder().toString());
+        job.elasticsearch().ifPresent(address -> {
+            settings.setProperty("index.search.backend", "elasticsearch");
+            settings.setProperty("index.search.hostname", address);
+        });
+        return CardeaFactory.open(settings);
     }
 
     public static void main(String[] arguments) throws IOException, InterruptedException {
@@ -38,16 +53,30 @@ public final class Main extends GremlinEngine<CardeaGraph> implements SearchPred
         schema.vertexLabels().forEach(label -> management.makeVertexLabel(label).make());
         schema.edgeLabels().forEach(label -> management.makeEdgeLabel(label).make());
         schema.keys().forEach((name, type) -> management.makePropertyKey(name).dataType(type == Dataset.Place.class ? Geoshape.class : type).make());
-        schema.indexes().forEach(index -> define(management, index));
+        management.commit();
+        addIndexes(schema.indexes());
+    }
+
+    @Override
+    public void addIndexes(List<Schema.Index> indexes) {
+        CardeaManagement management = graph.openManagement();
+        indexes.forEach(index -> define(management, index));
         management.commit();
     }
 
-    private static void define(CardeaManagement management, Schema.Index index) {
+    private void define(CardeaManagement management, Schema.Index index) {
         PropertyKey key = management.getOrCreatePropertyKey(index.key());
         var builder = management.buildIndex(index.name(), Vertex.class).indexOnly(management.getOrCreateVertexLabel(index.label()));
         switch (index.purpose()) {
             case UNIQUE -> builder.addKey(key).unique().buildCompositeIndex();
-            case EQUALITY, RANGE -> builder.addKey(key).buildCompositeIndex();
+            case EQUALITY -> builder.addKey(key).buildCompositeIndex();
+            case RANGE -> {
+                if (rangesInSearch) {
+                    builder.addKey(key).buildMixedIndex("search");
+                } else {
+                    builder.addKey(key).buildCompositeIndex();
+                }
+            }
             case TEXT -> builder.addKey(key, Mapping.TEXT.asParameter()).buildMixedIndex("search");
             case GEO -> builder.addKey(key).buildMixedIndex("search");
         }

@@ -4,6 +4,7 @@ import dev.cardea.bench.data.Dataset;
 import dev.cardea.bench.data.Schema;
 import dev.cardea.bench.workload.Query;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
 /** An open database. */
@@ -20,6 +21,16 @@ public interface Engine extends AutoCloseable {
 
     /** Returns nothing if the database cannot answer the query. */
     Optional<Operation> prepare(Query query);
+
+    /** Adds indexes to a loaded graph, and returns when queries use them. */
+    default void addIndexes(List<Schema.Index> indexes) {
+        throw new UnsupportedOperationException("This engine takes no part in the search suite");
+    }
+
+    /** Serves the graph to Gremlin drivers on loopback, and returns what stops that. */
+    default Runnable serve(int port) {
+        throw new UnsupportedOperationException("This engine takes no part in the server suite");
+    }
 
     /** The part of the store's folder that holds the data and the indexes. */
     default Path data(Path folder) {

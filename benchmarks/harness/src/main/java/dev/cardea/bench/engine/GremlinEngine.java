@@ -103,7 +103,7 @@ public abstract class GremlinEngine<G extends Graph> implements Engine {
         String withVariables = script.replace("$", "");
         return arguments -> Lists.<Object>newArrayList(
                 literals
-                        ? interpreter.evaluate(arguments.spelledInto(script), Map.of())
+                        ? interpreter.evaluate(arguments.spelledIntoGremlin(script), Map.of())
                         : interpreter.evaluate(withVariables, arguments.values()));
     }
 

@@ -1,5 +1,6 @@
 package dev.cardea.bench.suite;
 
+import dev.cardea.bench.data.AirRoutes;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -9,4 +10,8 @@ import java.util.Optional;
  * @param scale the size of the generated graphs, where 1 is full size
  * @param airRoutes the folder with the two files of air-routes
  */
-public record Inputs(double scale, Optional<Path> airRoutes) {}
+public record Inputs(double scale, Optional<Path> airRoutes) {
+    AirRoutes readAirRoutes() {
+        return new AirRoutes(airRoutes.orElseThrow());
+    }
+}

@@ -23,12 +23,12 @@ record SocialWorkloads(SocialGraph graph) {
 
     List<Workload> all() {
         return List.of(
-                lookUp("lookup", "Look-up by a unique key, read one property"),
+                lookUp(),
                 equality(),
                 either(),
                 range(),
                 word(),
-                hop("hop", "Look-up, one hop, read a property"),
+                hop(),
                 filteredEdges(),
                 twoHops(),
                 threeHops(),
@@ -38,9 +38,16 @@ record SocialWorkloads(SocialGraph graph) {
                 commit("commit", "Add a vertex and an edge, commit", 1));
     }
 
-    Workload lookUp(String id, String title) {
-        return new Workload(
-                id, title, this::anyone, Query.read((g, a) -> person(g, a).values("name")).withCypher(PERSON + "RETURN p.name"));
+    Plan plan(List<Workload> workloads) {
+        return new Plan(graph, List.of(twoHops(), filteredEdges()), workloads);
+    }
+
+    Workload lookUp() {
+        return new Workload("lookup", "Look-up by a unique key, read one property", this::anyone, Query.read((g, a) -> person(g, a).values("name")).withCypher(PERSON + "RETURN p.name"));
+    }
+
+    Workload hop() {
+        return hop("hop", "Look-up, one hop, read a property");
     }
 
     Workload hop(String id, String title) {

@@ -4,6 +4,7 @@ import com.google.common.base.Splitter;
 import dev.cardea.bench.suite.Inputs;
 import dev.cardea.bench.suite.Suite;
 import dev.cardea.bench.workload.Contender;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Iterator;
@@ -15,7 +16,7 @@ import java.util.Set;
  * What one JVM is to do. It travels as that JVM's arguments.
  *
  * @param workloads the ids to run, or none for all
- * @param budget the time for which each workload is measured
+ * @param budget the time for which each workload is measured, or zero to record answers alone
  * @param address the Elasticsearch or Gremlin server, in a suite that has one
  */
 public record Job(
@@ -30,8 +31,8 @@ public record Job(
         Optional<String> address) {
     public enum Task {
         LOAD,
-        MEASURE
-    }
+        MEASURE,
+ SERVE }
 
     public static Job parse(String... arguments) {
         Iterator<String> next = List.of(arguments).iterator();
@@ -59,6 +60,26 @@ public record Job(
                 folder.toString(),
                 results.toString(),
                 address.orElse(""));
+    }
+
+    public Job reportingTo(Path file) {
+        return new Job(task, suite, contender, inputs, workloads, budget, folder, file, address);
+    }
+
+    public Job onlyChecking() {
+        return new Job(task, suite, contender, inputs, workloads, Duration.ZERO, folder, results, address);
+    }
+
+    public boolean onlyChecks() {
+        return budget.isZero();
+    }
+
+    public Optional<String> elasticsearch() {
+        return address.filter(given -> suite == Suite.SEARCH);
+    }
+
+    public URI server() {
+        return URI.create(address.orElseThrow());
     }
 
     public boolean includes(String workload) {

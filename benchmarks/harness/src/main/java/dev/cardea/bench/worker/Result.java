@@ -2,6 +2,7 @@ package dev.cardea.bench.worker;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Ascii;
 import com.google.common.base.Splitter;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,7 +19,7 @@ import org.apache.commons.csv.CSVPrinter;
 /**
  * One cell of a table.
  *
- * @param value microseconds an operation unless the row says otherwise, or NaN if the workload failed
+ * @param value microseconds an operation unless the row says otherwise, zero if it was not timed, or NaN if it failed
  * @param checksums of the answers to the first operations, in order
  * @param note the start of the first answer, or the failure
  * @param run when the run that measured it began
@@ -62,7 +63,7 @@ public record Result(String row, double value, List<String> checksums, String no
                 Files.newBufferedWriter(file, StandardOpenOption.CREATE, StandardOpenOption.APPEND), CSVFormat.DEFAULT)) {
             printer.printRecord(row, value, String.join(" ", checksums), note, run);
         }
-        System.err.printf(Locale.ROOT, "  %-22s %,14.2f  %s%n", row, value, failed() ? note : "");
+        System.err.printf(Locale.ROOT, value == 0 ? "  %1$-22s %3$s%n" : "  %-22s %,14.2f  %s%n", row, value, value > 0 ? "" : Ascii.truncate(note, 90, "..."));
     }
 
     public boolean failed() {

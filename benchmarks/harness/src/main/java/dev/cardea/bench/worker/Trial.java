@@ -89,7 +89,10 @@ final class Trial {
     /** Follows {@link #check()}. An operation that takes seconds is not run again. */
     Result time() throws InterruptedException, ExecutionException {
         boolean once = !workload.writes() && firstNanos > Math.max(3 * budgetNanos, TimeUnit.SECONDS.toNanos(2));
-        double nanos = once ? firstNanos : bestRound();
+        return result(once ? (double) firstNanos : bestRound());
+    }
+
+    Result result(double nanos) {
         List<String> checksums = answers.stream()
                 .map(answer -> Hashing.farmHashFingerprint64().hashString(answer, UTF_8).toString())
                 .toList();

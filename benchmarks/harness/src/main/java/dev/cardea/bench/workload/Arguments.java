@@ -18,12 +18,21 @@ public record Arguments(long sequence, Map<String, Object> values) {
         return ((Number) get(name)).doubleValue();
     }
 
-    /** Writes each value into the text, in place of its {@code $name}. Gremlin and Cypher spell these alike. */
-    public String spelledInto(String text) {
+    public String spelledIntoGremlin(String text) {
+        return spelledInto(text, "L");
+    }
+
+    public String spelledIntoCypher(String text) {
+        return spelledInto(text, "");
+    }
+
+    /** Writes each value into the text, in place of its {@code $name}. */
+    private String spelledInto(String text, String longSuffix) {
         String spelled = text;
         for (var entry : values.entrySet()) {
             Object value = entry.getValue();
-            spelled = spelled.replace("$" + entry.getKey(), value instanceof String ? "'" + value + "'" : value.toString());
+            String literal = value instanceof String ? "'" + value + "'" : value + (value instanceof Long ? longSuffix : "");
+            spelled = spelled.replace("$" + entry.getKey(), literal);
         }
         return spelled;
     }

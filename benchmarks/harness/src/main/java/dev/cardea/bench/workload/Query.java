@@ -21,6 +21,7 @@ public final class Query {
     private @Nullable String script;
     private @Nullable String cypher;
     private @Nullable String sql;
+    private @Nullable String language;
     private boolean writes;
     private boolean literals;
 
@@ -57,6 +58,12 @@ public final class Query {
         return this;
     }
 
+    /** Names the language that a server is to read the script in. */
+    public Query inLanguage(String name) {
+        language = name;
+        return this;
+    }
+
     public Query withCypher(String text) {
         cypher = text;
         return this;
@@ -80,6 +87,10 @@ public final class Query {
 
     public Optional<String> script() {
         return Optional.ofNullable(script);
+    }
+
+    public Optional<String> language() {
+        return Optional.ofNullable(language);
     }
 
     public Optional<String> cypher() {

@@ -89,7 +89,7 @@ public final class Main implements Engine {
     @Override
     public Optional<Operation> prepare(Query query) {
         return query.cypher().map(cypher -> arguments -> query.hasLiterals()
-                ? database.executeTransactionally(arguments.spelledInto(cypher), Map.of(), Main::rows)
+                ? database.executeTransactionally(arguments.spelledIntoCypher(cypher), Map.of(), Main::rows)
                 : database.executeTransactionally(cypher, arguments.values(), Main::rows));
     }
 

@@ -2,8 +2,9 @@ package dev.cardea.bench.runner;
 
 import dev.cardea.bench.report.Chart;
 import dev.cardea.bench.report.Table;
+import dev.cardea.bench.suite.Plan;
+import dev.cardea.bench.suite.Row;
 import dev.cardea.bench.suite.Suite;
-import dev.cardea.bench.worker.Job;
 import dev.cardea.bench.worker.Result;
 import dev.cardea.bench.workload.Contender;
 import java.io.IOException;
@@ -19,7 +20,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -29,89 +29,92 @@ import picocli.CommandLine.Option;
 @Command(name = "benchmark", description = "Compares Cardea with other graph databases.", sortOptions = false)
 public final class Benchmark implements Callable<Integer> {
     @Mixin
-    private Options options = new Options();
+    Options options = new Options();
 
     @Option(names = {"-h", "--help"}, usageHelp = true, description = "Show this help.")
     boolean help;
 
+    private final Map<Suite, Plan> plans = new EnumMap<>(Suite.class);
     private final List<String> problems = new ArrayList<>();
 
     public static void main(String[] arguments) {
         System.setProperty(Result.RUN, Instant.now().truncatedTo(ChronoUnit.SECONDS).toString());
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> ProcessHandle.current().descendants().forEach(ProcessHandle::destroy)));
-        System.exit(new CommandLine(new Benchmark())
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .registerConverter(Suite.class, Benchmark::suite)
-                .execute(arguments));
-    }
-
-    private static Suite suite(String id) {
-        return Stream.of(Suite.values())
-                .filter(suite -> suite.id().equals(id))
-                .findAny()
-                .orElseThrow(() -> new CommandLine.TypeConversionException("there is no suite '" + id + "'"));
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> ProcessHandle.current().children().forEach(ProcessHandle::destroy)));
+        System.exit(new CommandLine(new Benchmark()).setCaseInsensitiveEnumValuesAllowed(true).execute(arguments));
     }
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        if (options.list) {
-            Stream.of(Suite.values()).forEach(this::list);
-            return 0;
-        }
-        List<Suite> suites = options.suites;
-        Set<String> unknown = new TreeSet<>(options.workloads);
-        suites.forEach(suite -> suite.rows(options.inputs()).forEach(row -> unknown.remove(row.id())));
-        if (!unknown.isEmpty()) {
-            System.err.println("These suites have no workload " + unknown + ". See --list.");
+        Optional<String> mistake = options.mistake().or(this::plan);
+        if (mistake.isPresent()) {
+            System.err.println(mistake.get());
             return CommandLine.ExitCode.USAGE;
         }
+        if (options.list) {
+            plans.forEach((suite, plan) -> {
+                System.out.println(suite.id() + ": " + suite.title());
+                suite.rows(plan).forEach(row -> System.out.printf("  %-22s %s%n", row.id(), row.title()));
+            });
+            return 0;
+        }
         Files.createDirectories(options.results());
-        for (Suite suite : suites) {
+        for (var planned : plans.entrySet()) {
+            Suite suite = planned.getKey();
+            List<String> own = new ArrayList<>();
             if (!options.reportOnly) {
-                run(suite);
+                own.addAll(new SuiteRun(options, suite, planned.getValue()).run());
             }
-            report(suite);
+            own.addAll(report(suite, planned.getValue()));
+            own.forEach(problem -> problems.add(suite.id() + ": " + problem));
         }
         problems.forEach(System.err::println);
         return problems.isEmpty() ? 0 : 1;
     }
 
-    private void list(Suite suite) {
-        System.out.println(suite.id() + ": " + suite.title());
-        suite.rows(options.inputs()).forEach(row -> System.out.printf("  %-22s %s%n", row.id(), row.title()));
-    }
-
-    private void run(Suite suite) throws InterruptedException {
-        for (Contender contender : options.contenders) {
-            if (suite.contenders().contains(contender)) {
-                System.err.println(suite.id() + ": " + contender.title());
-                try {
-                    var stores = new Stores(options);
-                    if (!options.loadOnly) {
-                        new Jvm(options).run(options.job(Job.Task.MEASURE, suite, contender, stores.copyOf(suite, contender), Optional.empty()));
-                    } else if (contender.hasDisk()) {
-                        stores.loaded(suite, contender);
-                    }
-                } catch (IOException e) {
-                    problems.add(suite.id() + ": " + contender.title() + " failed: " + e.getMessage());
-                }
+    /** Plans the chosen suites, and returns what is wrong with the choice of workloads. */
+    private Optional<String> plan() {
+        Set<String> unknown = new TreeSet<>(options.workloads);
+        for (Suite suite : options.suites()) {
+            if (suite.needsAirRoutes() && options.airRoutes.isEmpty()) {
+                System.err.println("The suite " + suite.id() + " is left out, because it needs --air-routes FOLDER.");
+            } else {
+                Plan plan = suite.plan(options.inputs());
+                plans.put(suite, plan);
+                suite.rows(plan).forEach(row -> unknown.remove(row.id()));
             }
         }
+        return unknown.isEmpty() ? Optional.empty() : Optional.of("These suites have no workload " + unknown + ". See --list.");
     }
 
-    private void report(Suite suite) throws IOException {
+    /** Returns the failures and disagreements among the suite's saved results. */
+    private List<String> report(Suite suite, Plan plan) throws IOException {
         Map<Contender, Map<String, Result>> results = new EnumMap<>(Contender.class);
         for (Contender contender : suite.contenders()) {
-            results.put(contender, Result.readAll(options.results(suite, contender)));
+            results.put(contender, saved(suite, plan, contender));
         }
+        List<Row> rows = suite.rows(plan);
         Map<String, Result> baselines = new HashMap<>();
         for (Suite other : Suite.values()) {
-            Result.readAll(options.results(other, Contender.CARDEA)).forEach((row, result) -> baselines.put(other.id() + "/" + row, result));
+            if (rows.stream().flatMap(row -> row.baseline().stream()).anyMatch(row -> row.startsWith(other.id() + "/"))) {
+                saved(other, other.plan(options.inputs()), Contender.CARDEA).forEach((row, result) -> baselines.put(other.id() + "/" + row, result));
+            }
         }
-        var table = Table.of(suite.title(), suite.rows(options.inputs()), results, baselines);
-        table.problems().forEach(problem -> problems.add(suite.id() + ": " + problem));
-        Files.writeString(options.results().resolve(suite.id() + ".md"), table.markdown());
-        Files.writeString(options.results().resolve(suite.id() + ".svg"), Chart.svg(table));
-        System.out.println(table.markdown());
+        var table = Table.of(suite.title(), rows, results, baselines);
+        if (options.check) {
+            System.out.println(suite.id() + ": " + (table.problems().isEmpty() ? "no answers differ" : "see below"));
+        } else {
+            Files.writeString(options.results().resolve(suite.id() + ".md"), table.markdown());
+            if (suite.contenders().size() > 1) {
+                Files.writeString(options.results().resolve(suite.id() + ".svg"), Chart.svg(table));
+            }
+            System.out.println(table.markdown());
+        }
+        return table.problems();
+    }
+
+    private Map<String, Result> saved(Suite suite, Plan plan, Contender contender) throws IOException {
+        Map<String, Result> saved = Result.readAll(options.results(suite, contender));
+        saved.putAll(Result.readAll(options.loadResults(plan.dataset(), contender)));
+        return saved;
     }
 }

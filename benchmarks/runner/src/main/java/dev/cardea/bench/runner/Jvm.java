@@ -1,5 +1,7 @@
 package dev.cardea.bench.runner;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import dev.cardea.bench.worker.Job;
 import dev.cardea.bench.worker.Result;
 import dev.cardea.bench.workload.Contender;
@@ -10,10 +12,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.OptionalInt;
 
 /** Starts the engines' JVMs, all with the same flags. */
 record Jvm(Options options) {
     static final Path ROOT = Path.of(System.getProperty("cardea.root", "")).toAbsolutePath();
+
+    /** Enough for every engine to keep the social graph in memory. */
+    private static final int AMPLE_MEGABYTES = 6144;
 
     private static final List<String> FLAGS = List.of(
             "-XX:+UseParallelGC",
@@ -27,34 +33,70 @@ record Jvm(Options options) {
             "-Dpolyglot.engine.WarnInterpreterOnly=false",
             "-Dorg.slf4j.simpleLogger.defaultLogLevel=error");
 
-    /** Runs a job to its end. */
-    void run(Job job) throws IOException, InterruptedException {
-        finish(command(job.contender(), "Main", List.of("-Xms6g", "-Xmx6g"), job.arguments()));
+    /** The JVM that runs a job on its engine. */
+    ProcessBuilder worker(Job job) throws IOException {
+        return command(job.contender().id(), memory(job), mainClass(job.contender().id(), "Main"), job.arguments());
     }
 
-    /** The command that runs a class of an engine's module. */
-    ProcessBuilder command(Contender module, String mainClass, List<String> memory, List<String> arguments) throws IOException {
+    /** A JVM on the class path of one of the modules. */
+    ProcessBuilder command(String module, List<String> memory, String mainClass, List<String> arguments) throws IOException {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(FLAGS);
         command.addAll(memory);
         command.add("-D" + Result.RUN + "=" + System.getProperty(Result.RUN));
         command.addAll(options.jvmFlags);
-        Collections.addAll(command, "-cp", classPath(module), "dev.cardea.bench." + module.id() + "." + mainClass);
+        Collections.addAll(command, "-cp", classPath(module), mainClass);
         command.addAll(arguments);
         return new ProcessBuilder(command).inheritIO();
     }
 
+    /** Cardea's own command, as a user runs it. */
+    ProcessBuilder cardea(List<String> memory, String... arguments) {
+        var command = new ProcessBuilder(Lists.asList(ROOT.resolve("bin/cardea").toString(), arguments));
+        command.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        command.environment().put("CARDEA_JAVA_OPTS", String.join(" ", Iterables.concat(memory, options.jvmFlags)));
+        return command.inheritIO();
+    }
+
+    static String mainClass(String module, String name) {
+        return "dev.cardea.bench." + module + "." + name;
+    }
+
+    static List<String> heap(int megabytes) {
+        return List.of("-Xms" + megabytes + "m", "-Xmx" + megabytes + "m");
+    }
+
     static void finish(ProcessBuilder command) throws IOException, InterruptedException {
-        int status = command.start().waitFor();
+        finish(command.start());
+    }
+
+    static void finish(Process process) throws IOException, InterruptedException {
+        int status = process.waitFor();
         if (status != 0) {
             throw new IOException("its process ended with status " + status);
         }
     }
 
-    private String classPath(Contender module) throws IOException {
-        Path target = ROOT.resolve("benchmarks").resolve(module.id()).resolve("target");
+    private static List<String> memory(Job job) {
+        OptionalInt limit = job.suite().limitMegabytes();
+        if (limit.isEmpty() || (job.task() == Job.Task.LOAD && !job.suite().limitsLoad(job.contender()))) {
+            return heap(AMPLE_MEGABYTES);
+        }
+        if (job.contender() != Contender.NEO4J) {
+            return heap(limit.getAsInt());
+        }
+        // Neo4j alone caches outside the heap.
+        int half = limit.getAsInt() / 2;
+        return List.of("-Xms" + half + "m", "-Xmx" + half + "m", "-Dbenchmark.off-heap-mb=" + half);
+    }
+
+    private String classPath(String module) throws IOException {
+        Path target = ROOT.resolve("benchmarks").resolve(module).resolve("target");
         String own = target.resolve("classes") + File.pathSeparator + Files.readString(target.resolve("classpath.txt"));
-        return options.classPath.filter(prefix -> module == Contender.CARDEA).map(prefix -> prefix + File.pathSeparator + own).orElse(own);
+        return options.classPath
+                .filter(prefix -> module.equals(Contender.CARDEA.id()))
+                .map(prefix -> prefix + File.pathSeparator + own)
+                .orElse(own);
     }
 }

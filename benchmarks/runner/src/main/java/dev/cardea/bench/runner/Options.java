@@ -1,10 +1,12 @@
 package dev.cardea.bench.runner;
 
+import dev.cardea.bench.data.Dataset;
 import dev.cardea.bench.suite.Inputs;
 import dev.cardea.bench.suite.Suite;
 import dev.cardea.bench.worker.Job;
 import dev.cardea.bench.workload.Contender;
 import java.math.BigDecimal;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -12,12 +14,16 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 
 /** The command line. */
 final class Options {
-    @Option(names = "--suites", split = ",", paramLabel = "SUITE", description = "The tables to make (default: main). See --list.")
+    @Option(names = "--suites", split = ",", paramLabel = "SUITE", description = "Any of ${COMPLETION-CANDIDATES} (default: main).")
     List<Suite> suites = List.of(Suite.MAIN);
+
+    @Option(names = "--all", description = "Run every suite.")
+    boolean all;
 
     @Option(names = "--engines", split = ",", paramLabel = "ENGINE", description = "Any of cardea, janusgraph, arcadedb, neo4j and tinkergraph (default: all).")
     List<Contender> contenders = List.of(Contender.values());
@@ -43,10 +49,13 @@ final class Options {
     @Option(names = "--load-only", description = "Load the stores and measure nothing else.")
     boolean loadOnly;
 
+    @Option(names = "--check", description = "Compare the answers and time no query.")
+    boolean check;
+
     @Option(names = "--report", description = "Run nothing, and make the tables from the saved results.")
     boolean reportOnly;
 
-    @Option(names = "--list", description = "List the suites and their workloads.")
+    @Option(names = "--list", description = "List the chosen suites' workloads.")
     boolean list;
 
     @Option(names = "--jvm", paramLabel = "FLAG", description = "One more flag for the engines' JVMs. May be repeated.")
@@ -58,6 +67,22 @@ final class Options {
     @Option(names = "--work", paramLabel = "FOLDER", description = "Where stores and results are kept (default: benchmarks/target).")
     Path work = Jvm.ROOT.resolve("benchmarks/target");
 
+    Optional<String> mistake() {
+        if (!(scale > 0 && scale <= 20)) {
+            return Optional.of("--scale must be above 0 and at most 20.");
+        }
+        if (!(budget >= 0.001)) {
+            return Optional.of("--budget must be at least 0.001.");
+        }
+        return airRoutes
+                .filter(folder -> !Stream.of("nodes.csv", "edges.csv").map(folder::resolve).allMatch(Files::isRegularFile))
+                .map(folder -> folder + " does not hold nodes.csv and edges.csv.");
+    }
+
+    List<Suite> suites() {
+        return all ? List.of(Suite.values()) : suites;
+    }
+
     Inputs inputs() {
         return new Inputs(scale, airRoutes.map(Path::toAbsolutePath));
     }
@@ -68,6 +93,15 @@ final class Options {
 
     /** Results of different sizes are never compared, so each size has its folder. */
     Path results() {
+        return check ? timings().resolve("check") : timings();
+    }
+
+    /** Suites share stores, so a load's figures go with the graph. */
+    Path loadResults(Dataset dataset, Contender contender) {
+        return timings().resolve("load-" + dataset.name() + "." + contender.id() + ".csv");
+    }
+
+    private Path timings() {
         return work.toAbsolutePath().resolve("results/scale-" + BigDecimal.valueOf(scale).stripTrailingZeros().toPlainString());
     }
 
@@ -82,7 +116,7 @@ final class Options {
                 contender,
                 inputs(),
                 workloads,
-                Duration.ofMillis(Math.round(budget * 1000)),
+                check ? Duration.ZERO : Duration.ofMillis(Math.round(budget * 1000)),
                 folder,
                 results(suite, contender),
                 address);

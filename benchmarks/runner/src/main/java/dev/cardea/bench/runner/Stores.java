@@ -2,6 +2,7 @@ package dev.cardea.bench.runner;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
+import dev.cardea.bench.data.Dataset;
 import dev.cardea.bench.suite.Suite;
 import dev.cardea.bench.worker.Job;
 import dev.cardea.bench.worker.Result;
@@ -13,28 +14,26 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Optional;
 
-/** The loaded stores. A measurement gets a copy, so that its writes never reach a later run. */
-record Stores(Options options) {
-    /** Loads the suite's graph, unless it is there and may be reused, or this run has just loaded it. */
-    Path loaded(Suite suite, Contender contender) throws IOException, InterruptedException {
-        String name = suite.plan(options.inputs()).dataset().name() + "." + contender.id();
+/** The loaded stores of one graph. Writes go to a copy, so that they never reach a later run. */
+record Stores(Options options, Suite suite, Dataset dataset) {
+    /** Loads the graph, unless it is there and may be reused, or this run has already loaded it. */
+    Path loaded(Contender contender) throws IOException, InterruptedException {
+        String name = dataset.name() + "." + contender.id();
         Path folder = options.work.toAbsolutePath().resolve("stores").resolve(name);
         Path loadedBy = folder.resolveSibling(name + ".loaded");
         String run = System.getProperty(Result.RUN);
         if (!Files.exists(loadedBy) || !(options.reuses(contender) || Files.readString(loadedBy).equals(run))) {
             Files.deleteIfExists(loadedBy);
-            new Jvm(options).run(options.job(Job.Task.LOAD, suite, contender, emptied(folder), Optional.empty()));
+            Job job = options.job(Job.Task.LOAD, suite, contender, emptied(folder), Optional.empty());
+            Jvm.finish(new Jvm(options).worker(job.reportingTo(options.loadResults(dataset, contender))));
             Files.writeString(loadedBy, run);
         }
         return folder;
     }
 
     /** The copy is synced, or the first commits would pay for writing it. */
-    Path copyOf(Suite suite, Contender contender) throws IOException, InterruptedException {
-        if (!contender.hasDisk()) {
-            return scratch();
-        }
-        Path original = loaded(suite, contender);
+    Path copy(Contender contender) throws IOException, InterruptedException {
+        Path original = loaded(contender);
         Path copy = scratch();
         for (Path path : MoreFiles.fileTraverser().breadthFirst(original)) {
             Path target = copy.resolve(original.relativize(path));

@@ -2,6 +2,7 @@ package dev.cardea.bench.tinkergraph;
 
 import dev.cardea.bench.data.Schema;
 import dev.cardea.bench.engine.GremlinEngine;
+import dev.cardea.bench.engine.StockServer;
 import dev.cardea.bench.worker.Worker;
 import dev.cardea.bench.workload.Contender;
 import java.io.IOException;
@@ -24,5 +25,10 @@ public final class Main extends GremlinEngine<TinkerGraph> {
         schema.indexes().stream()
                 .filter(index -> index.purpose() == Schema.Purpose.UNIQUE || index.purpose() == Schema.Purpose.EQUALITY)
                 .forEach(index -> graph.createIndex(index.key(), Vertex.class));
+    }
+
+    @Override
+    public Runnable serve(int port) {
+        return StockServer.start(g, port);
     }
 }

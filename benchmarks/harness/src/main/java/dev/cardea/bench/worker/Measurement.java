@@ -1,0 +1,82 @@
+package dev.cardea.bench.worker;
+
+import com.google.common.base.Throwables;
+import dev.cardea.bench.engine.Operation;
+import dev.cardea.bench.suite.Plan;
+import dev.cardea.bench.workload.Query;
+import dev.cardea.bench.workload.Workload;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.function.Function;
+
+/** Runs a job's workloads. Reads come first, and all writes are checked before any is timed, so every engine answers from the same graph. */
+public final class Measurement {
+    /** How many budgets each of a plan's priming workloads runs for. */
+    private static final int PRIMING = 4;
+
+    private final Job job;
+    private final Plan plan;
+    private final Function<Query, Optional<Operation>> engine;
+
+    public Measurement(Job job, Plan plan, Function<Query, Optional<Operation>> engine) {
+        this.job = job;
+        this.plan = plan;
+        this.engine = engine;
+    }
+
+    public void run() throws IOException, InterruptedException {
+        if (!job.onlyChecks()) {
+            for (Workload primer : plan.primer()) {
+                Trial.of(primer, engine, job.budget().multipliedBy(PRIMING)).ifPresent(Trial::exercise);
+            }
+        }
+        for (Trial read : trials(false)) {
+            if (check(read)) {
+                time(read);
+            }
+        }
+        List<Trial> checked = new ArrayList<>();
+        for (Trial write : job.contender().hasDisk() ? trials(true) : List.<Trial>of()) {
+            if (check(write)) {
+                checked.add(write);
+            }
+        }
+        for (Trial write : checked) {
+            time(write);
+        }
+    }
+
+    private List<Trial> trials(boolean writes) {
+        return plan.workloads().stream()
+                .filter(workload -> workload.writes() == writes && job.includes(workload.id()))
+                .flatMap(workload -> Trial.of(workload, engine, job.onlyChecks() ? Duration.ofSeconds(2) : job.budget()).stream())
+                .toList();
+    }
+
+    private boolean check(Trial trial) throws IOException {
+        try {
+            trial.check();
+            return true;
+        } catch (RuntimeException e) {
+            fail(trial, e);
+            return false;
+        }
+    }
+
+    private void time(Trial trial) throws IOException, InterruptedException {
+        try {
+            (job.onlyChecks() ? trial.result(0) : trial.time()).appendTo(job.results());
+        } catch (ExecutionException e) {
+            fail(trial, e);
+        }
+    }
+
+    private void fail(Trial trial, Exception failure) throws IOException {
+        System.err.print(Throwables.getStackTraceAsString(failure));
+        Result.failure(trial.id(), Throwables.getRootCause(failure).toString()).appendTo(job.results());
+    }
+}

@@ -1,0 +1,118 @@
+package dev.cardea.bench.runner;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cardea.bench.suite.Plan;
+import dev.cardea.bench.suite.Suite;
+import dev.cardea.bench.worker.Job;
+import dev.cardea.bench.worker.Worker;
+import dev.cardea.bench.workload.Contender;
+import dev.cardea.elasticsearch.LocalServer;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Takes the engines through one suite, in turn. */
+final class SuiteRun {
+    private final Options options;
+    private final Suite suite;
+    private final Plan plan;
+    private final Stores stores;
+    private final Jvm jvm;
+
+    private interface Procedure {
+        void run(Contender contender) throws IOException, InterruptedException;
+    }
+
+    SuiteRun(Options options, Suite suite, Plan plan) {
+        this.options = options;
+        this.suite = suite;
+        this.plan = plan;
+        this.stores = new Stores(options, suite, plan.dataset());
+        this.jvm = new Jvm(options);
+    }
+
+    /** Returns what went wrong. One engine's failure does not stop the others. */
+    List<String> run() throws InterruptedException {
+        if (options.loadOnly) {
+            return forEach(this::load);
+        }
+        return switch (suite) {
+            case SEARCH -> search();
+            case SERVER -> forEach(this::served);
+            case STARTUP -> forEach(new Startup(options, stores)::measure);
+            case IMPORT -> forEach(new BulkImport(options, stores)::measure);
+            default -> forEach(contender -> measure(contender, store(contender), Optional.empty()));
+        };
+    }
+
+    private List<String> forEach(Procedure procedure) throws InterruptedException {
+        List<String> problems = new ArrayList<>();
+        for (Contender contender : options.contenders) {
+            if (suite.contenders().contains(contender)) {
+                System.err.println(suite.id() + ": " + contender.title());
+                try {
+                    procedure.run(contender);
+                } catch (IOException e) {
+                    problems.add(contender.title() + " failed: " + e.getMessage());
+                }
+            }
+        }
+        return problems;
+    }
+
+    private void load(Contender contender) throws IOException, InterruptedException {
+        if (contender.hasDisk() && suite != Suite.SEARCH && suite != Suite.IMPORT) {
+            stores.loaded(contender);
+        }
+    }
+
+    private void measure(Contender contender, Path folder, Optional<String> address) throws IOException, InterruptedException {
+        Jvm.finish(jvm.worker(options.job(Job.Task.MEASURE, suite, contender, folder, address)));
+    }
+
+    /** The server warms up as it works, so Cardea goes first and JanusGraph meets the warmer one. */
+    private List<String> search() throws InterruptedException {
+        List<String> flags = new ArrayList<>(List.of("-Xms1g", "-Xmx1g", "-XX:+UseParallelGC"));
+        flags.addAll(options.jvmFlags);
+        try (LocalServer server = LocalServer.start(flags, Map.of(), Map.of())) {
+            return forEach(contender -> measure(contender, stores.scratch(), Optional.of(server.address())));
+        }
+    }
+
+    private void served(Contender contender) throws IOException, InterruptedException {
+        Job job = options.job(Job.Task.SERVE, suite, contender, store(contender), Optional.of("ws://127.0.0.1:" + freePort()));
+        Process server = jvm.worker(job).redirectInput(ProcessBuilder.Redirect.PIPE).redirectOutput(ProcessBuilder.Redirect.PIPE).start();
+        try (BufferedReader output = server.inputReader(UTF_8)) {
+            try {
+                if (output.lines().anyMatch(Worker.LISTENING::equals)) {
+                    Jvm.finish(jvm.command("driver", Jvm.heap(1024), Jvm.mainClass("driver", "Main"), job.arguments()));
+                }
+            } finally {
+                server.getOutputStream().close();
+                Jvm.finish(server);
+            }
+        }
+    }
+
+    private Path store(Contender contender) throws IOException, InterruptedException {
+        if (!contender.hasDisk()) {
+            return stores.scratch();
+        }
+        boolean writes = plan.workloads().stream()
+                .anyMatch(workload -> workload.writes() && (options.workloads.isEmpty() || options.workloads.contains(workload.id())));
+        return writes ? stores.copy(contender) : stores.loaded(contender);
+    }
+
+    private static int freePort() throws IOException {
+        try (var socket = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+        }
+    }
+}
