@@ -75,10 +75,9 @@ final class Rewriter {
         RunOfSteps run = new RunOfSteps(
                 Shape.of(kind), original, new RunOfSteps.Allowance(reach, alone, !survey.has(Trait.IMPURE), gathers()));
         run.extend(Steps.of(traversal), place + 1);
-        if (start && !survey.has(Trait.IMPURE)) {
-            run.narrowFor(Steps.of(traversal).get(place + run.length()).getNextStep());
-        }
-        List<Op> plan = run.plan();
+        Step<?, ?> next = Steps.of(traversal).get(place + run.length()).getNextStep();
+if (start && !survey.has(Trait.IMPURE)) { run.narrowFor(next); }
+        List<Op> plan = run.plan(next);
         CardeaGraphStep<?, ?> graphStep = new CardeaGraphStep<>(
                 original, Selection.takeFrom(plan, kind, original.getIds().length > 0), survey.has(Trait.WRITES));
         remove(traversal, place, run.length() + 1);
@@ -103,12 +102,13 @@ final class Rewriter {
         if (run.length() == 0) {
             return false;
         }
+List<Op> plan = run.plan(Steps.of(traversal).get(place + run.length() - 1).getNextStep());
         boolean compares = Iterables.any(
                 Steps.of(traversal).subList(place, place + run.length()),
                 step -> step.getRequirements().contains(TraverserRequirement.SIDE_EFFECTS));
         remove(traversal, place, run.length());
         ordered |= run.orders();
-        insert(traversal, place, new FusedStep<>(traversal, run.plan(), false, run.isReduced(), compares), run);
+        insert(traversal, place, new FusedStep<>(traversal, plan, false, run.isReduced(), compares), run);
         return true;
     }
 
@@ -131,7 +131,7 @@ final class Rewriter {
     }
 
     private boolean gathers() {
-        return !ordered && !survey.has(Trait.IMPURE);
+        return !ordered && !survey.has(Trait.MINDS_BULK) && !survey.has(Trait.READS_PATH);
     }
 
     private static void insert(Traversal.Admin<?, ?> traversal, int place, Step<?, ?> step, RunOfSteps run) {

@@ -15,8 +15,10 @@ import dev.cardea.query.Condition;
 import java.util.List;
 import java.util.Set;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
+import org.apache.tinkerpop.gremlin.process.traversal.step.TraversalParent;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.GraphStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.VertexStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.util.EmptyStep;
 import org.jspecify.annotations.Nullable;
 
 /** As many consecutive steps as one step can stand in for. */
@@ -154,9 +156,8 @@ final class RunOfSteps {
         return !fromGraph && !labels.contains(key);
     }
 
-    List<Op> plan() {
-        return translator.plan();
-    }
+    /** @param next the step after the run */
+List<Op> plan(Step<?, ?> next) { return translator.plan(next instanceof TraversalParent && !(next instanceof EmptyStep)); }
 
     /** How many steps it has taken in. */
     int length() {

@@ -30,7 +30,9 @@ enum Trait {
     READS_PATH,
     /** It writes, draws at random or gathers a side effect, so it matters how often and when it is run. */
     IMPURE,
-    /** It changes the graph, or may. */
+    /** It does not do for one traverser with bulk what it does for that many equal ones. */
+MINDS_BULK,
+/** It changes the graph, or may. */
     WRITES,
     /** It may bring in elements of another graph. */
     FOREIGN,
@@ -51,7 +53,8 @@ enum Trait {
             boolean opaque = isAny(type, LambdaHolder.class) || !type.getName().startsWith("org.apache.tinkerpop.");
 
             boolean writes = opaque || isAny(type, Mutating.class, CallStepContract.class, IoStep.class);
-            boolean profiles = isAny(type, ProfileSideEffectStep.class);
+            boolean mindsBulk = writes || isAny(type, CoinStep.class, SampleGlobalStep.class, RequirementsStep.class, SackValueStep.class);
+boolean profiles = isAny(type, ProfileSideEffectStep.class);
             return READS_PATH.when(opaque
                             || isAny(
                                     type,
@@ -60,16 +63,7 @@ enum Trait {
                                     TreeStep.class,
                                     TreeSideEffectStep.class,
                                     RequirementsStep.class))
-                    | IMPURE.when(writes
-                            || (!profiles
-                                    && isAny(
-                                            type,
-                                            SideEffectStep.class,
-                                            SideEffectCapable.class,
-                                            CoinStep.class,
-                                            SampleGlobalStep.class,
-                                            RequirementsStep.class,
-                                            SackValueStep.class)))
+                    | IMPURE.when(mindsBulk || (!profiles && isAny(type, SideEffectStep.class, SideEffectCapable.class))) | MINDS_BULK.when(mindsBulk)
                     | WRITES.when(writes)
                     | FOREIGN.when(opaque || isAny(type, CallStepContract.class))
                     | ORDERS.when(isAny(type, OrderGlobalStep.class, OrderLocalStep.class))

@@ -9,19 +9,21 @@ import org.apache.tinkerpop.gremlin.process.traversal.Traverser;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Merges equal vertices that descend from one traverser into bulk, so that the next hop walks each once. It takes few at
- * first, in case little is wanted, and then ever more.
+ * Merges equal vertices that descend from one traverser into bulk, so that the next hop walks each once. It passes the first few
+ * straight on, in case little is there or wanted, and then takes ever more at a time.
  */
 public record Gather() implements Op {
-    private static final int FIRST_CAPACITY = 1024;
+    private static final int PASSED_ON = 64;
+private static final int FIRST_CAPACITY = 1024;
     private static final int MAX_CAPACITY = 1 << 18;
     private static final int PREFETCH = 128;
 
     @Override
     public Stage open(Stage input, Flow flow) {
         return new Stage(input, new Item(Shape.VERTEX)) {
-            private final LongLongHashMap bulks = new LongLongScatterMap();
-            private final LongArrayList vertices = new LongArrayList();
+            private final LongLongHashMap bulks = new LongLongScatterMap(0);
+private final LongArrayList vertices = new LongArrayList(0);
+private int passedOn;
             private int capacity = FIRST_CAPACITY;
             private int position;
             private Traverser.@Nullable Admin<?> head;
@@ -36,6 +38,12 @@ public record Gather() implements Op {
 
             @Override
             public boolean next() {
+if (passedOn < PASSED_ON) {
+boolean more = input.next();
+passedOn += more ? 1 : 0;
+item.copy(input.item);
+return more;
+}
                 if (position == vertices.size() && !fill()) {
                     return false;
                 }
@@ -68,7 +76,7 @@ public record Gather() implements Op {
             }
 
             private void prefetch(LongUnaryOperator slotOf) {
-                if (!flow.draft.base().isCached(slotOf.applyAsLong(item.number))) {
+                if (vertices.isEmpty()) { input.item.prefetch(slotOf); } else if (!flow.draft.base().isCached(slotOf.applyAsLong(item.number))) {
                     long[] slots = new long[Math.min(PREFETCH, vertices.size() - position + 1)];
                     Arrays.setAll(slots, i -> slotOf.applyAsLong(vertices.get(position - 1 + i)));
                     flow.draft.base().prefetch(slots, slots.length);
@@ -91,8 +99,8 @@ public record Gather() implements Op {
                 if (!vertices.isEmpty()) {
                     empty();
                 }
-                held = false;
-                capacity = FIRST_CAPACITY;
+                passedOn = 0;
+held = false; capacity = FIRST_CAPACITY;
             }
         };
     }

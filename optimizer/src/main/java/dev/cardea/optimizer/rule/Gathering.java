@@ -1,30 +1,44 @@
 package dev.cardea.optimizer.rule;
 
+import dev.cardea.optimizer.flow.Check;
 import dev.cardea.optimizer.flow.Distinct;
+import dev.cardea.optimizer.flow.Ends;
 import dev.cardea.optimizer.flow.Gather;
 import dev.cardea.optimizer.flow.Hop;
+import dev.cardea.optimizer.flow.Keep;
 import dev.cardea.optimizer.flow.Op;
 import dev.cardea.optimizer.flow.Ordering;
+import dev.cardea.optimizer.flow.Reduce;
+import dev.cardea.optimizer.flow.Reduction;
 import java.util.List;
 
-/** Decides where a plan merges equal vertices into bulk. */
+/** Decides where a plan merges equal vertices into bulk: between a hop and dear work on what it leads to. */
 public final class Gathering {
     private Gathering() {}
 
-    /** Gathers before a hop that follows two or more since the vertices were last known to be distinct. */
-    public static void insert(List<Op> ops) {
-        int hops = 0;
+    /** @param dearAfter whether what follows the plan does much work for each result */
+    public static void insert(List<Op> ops, boolean dearAfter) {
+        boolean repeats = false;
         for (int i = 0; i < ops.size(); i++) {
             Op op = ops.get(i);
             if (op instanceof Ordering) {
                 // Gathering would disturb the order.
                 return;
             }
-            if (op instanceof Distinct) {
-                hops = 0;
-            } else if (op instanceof Hop && ++hops > 2) {
+            if (repeats && isDear(op)) {
                 ops.add(i++, new Gather());
+                repeats = false;
+            }
+            if (op instanceof Distinct || !op.isFilter()) {
+                repeats = op instanceof Ends || (op instanceof Hop hop && !hop.toEdges());
             }
         }
+        if (repeats && dearAfter) {
+            ops.add(new Gather());
+        }
+    }
+
+    private static boolean isDear(Op op) {
+        return op instanceof Hop || (op instanceof Keep keep && keep.check() instanceof Check.Yields) || (op instanceof Reduce reduce && reduce.reduction() instanceof Reduction.Grouped grouped && grouped.ops().stream().anyMatch(Hop.class::isInstance));
     }
 }

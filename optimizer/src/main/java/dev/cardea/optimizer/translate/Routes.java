@@ -44,7 +44,7 @@ public final class Routes {
         }
         rest.remove(check);
         Translator round = new Translator(Shape.VERTEX, new Translator.Context(false, key -> false));
-        List<Op> plan = round.appendAll(rest) ? round.plan() : List.of();
+        List<Op> plan = round.appendAll(rest) ? round.plan(false) : List.of();
         Condition passable =
                 plan.size() == 1 ? Condition.always() : plan.size() == 2 ? Keep.conditionOf(plan.get(1)) : null;
         if (passable == null

@@ -118,11 +118,15 @@ public final class Translator {
         }
     }
 
-    /** The appended ops, rewritten. */
-    public List<Op> plan() {
+    /**
+ * The appended ops, rewritten.
+ *
+ * @param dearAfter whether what follows them does much work for each result
+ */
+public List<Op> plan(boolean dearAfter) {
         Rule.applyAll(ops);
         if (context.gathers()) {
-            Gathering.insert(ops);
+            Gathering.insert(ops, dearAfter);
         }
         return ops;
     }
@@ -352,7 +356,7 @@ public final class Translator {
 
         Translator inner = new Translator(shape, context);
         inner.reached = reached;
-        return steps != null && inner.appendAll(steps) ? inner.plan() : null;
+        return steps != null && inner.appendAll(steps) ? inner.plan(false) : null;
     }
 
     boolean appendAll(List<Step<?, ?>> steps) {
