@@ -9,7 +9,6 @@ import dev.cardea.layout.Fields;
 import dev.cardea.layout.LabelTerms;
 import dev.cardea.layout.Slots;
 import dev.cardea.layout.Stored;
-import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.tinkerpop.gremlin.structure.Direction;
 
@@ -88,9 +87,7 @@ public final class EdgeCursor {
     }
 
     /** Readies a slot of this neighbour and of the next ones in one visit to the store. */
-    public void prefetch(LongUnaryOperator slotOf) {
-        postings.prefetch(slotOf);
-    }
+    public void prefetch(Slots.Part part) { postings.prefetch(part); }
 
     public long number() {
         return postings.block().second(postings.index());

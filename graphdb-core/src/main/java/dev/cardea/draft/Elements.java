@@ -92,7 +92,7 @@ public final class Elements {
                 if (!vertices.next()) {
                     return null;
                 }
-                vertices.prefetch(vertex -> Slots.edges(vertex, true));
+                vertices.prefetch(Slots.Part.OUTGOING);
                 edges.open(vertices.first(), Direction.OUT, labels);
             }
         };

@@ -7,45 +7,29 @@ import dev.cardea.layout.Slots;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** The elements that postings point to, as they are now. What is not cached is fetched for many postings at once. */
+/** The elements that postings point to, as they are now. */
 public final class PostedRows implements Rows {
-    private static final int MAX_BATCH = 128;
-
     private final Draft draft;
     private final Kind kind;
     private final PostingCursor postings;
-    private final boolean reverse;
-    private final LongPredicate sieve;
-    private int batch = 8;
+    private final @Nullable LongPredicate sieve;
 
     public PostedRows(Draft draft, Kind kind, PostingCursor postings) {
-        this(draft, kind, postings, false, number -> true);
+        this(draft, kind, postings, null);
     }
 
-    /** @param sieve which elements are worth reading, by number */
-    public PostedRows(Draft draft, Kind kind, PostingCursor postings, boolean reverse, LongPredicate sieve) {
-        this.sieve = sieve;
+    /** @param sieve which elements are worth reading, by number; null for all */
+    public PostedRows(Draft draft, Kind kind, PostingCursor postings, @Nullable LongPredicate sieve) {
         this.draft = draft;
         this.kind = kind;
         this.postings = postings;
-        this.reverse = reverse;
+        this.sieve = sieve;
     }
 
     @Override
     public @Nullable ElementRow next() {
         while (postings.next()) {
-            ElementRow row;
-            if (!sieve.test(postings.first())) {
-                continue;
-            } else if (kind == Kind.EDGE) {
-                row = draft.edge(EdgeRow.addressedBy(postings.block(), postings.index()));
-            } else {
-                if (!draft.base().isCached(Slots.row(postings.first()))
-                        && draft.changeOf(kind, postings.first()) == null) {
-                    prefetch();
-                }
-                row = draft.vertex(postings.first());
-            }
+            ElementRow row = sieve == null || sieve.test(postings.first()) ? read() : null;
             if (row != null) {
                 return row;
             }
@@ -53,16 +37,13 @@ public final class PostedRows implements Rows {
         return null;
     }
 
-    private void prefetch() {
-        long[] slots = new long[Math.min(batch, postings.leftInBlock() + 1)];
-        int count = 0;
-        for (int i = 0; i < slots.length; i++) {
-            long number = postings.block().first(postings.index() + (reverse ? -i : i));
-            if (sieve.test(number)) {
-                slots[count++] = Slots.row(number);
-            }
+    private @Nullable ElementRow read() {
+        if (kind == Kind.EDGE) {
+            return draft.edge(EdgeRow.addressedBy(postings.block(), postings.index()));
         }
-        draft.base().prefetch(slots, count);
-        batch = Math.min(4 * batch, MAX_BATCH);
+        if (sieve == null && draft.changeOf(kind, postings.first()) == null) {
+            postings.prefetch(Slots.Part.ROW);
+        }
+        return draft.vertex(postings.first());
     }
 }

@@ -7,13 +7,12 @@ import dev.cardea.layout.Keys;
 import dev.cardea.layout.Posting;
 import dev.cardea.layout.Slots;
 import java.util.Arrays;
-import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Walks part of a run as it was when the cursor was opened. It holds nothing that needs closing, and can be reopened. */
 public final class PostingCursor {
     private static final int MAX_READ_AHEAD = 64;
-    private static final int MAX_PREFETCH = 256;
+    private static final int MAX_WINDOW = 128;
     private static final Block NOTHING = Block.empty(Slots.LOCATOR);
 
     private final Draft draft;
@@ -32,7 +31,12 @@ public final class PostingCursor {
     private long toFirst;
     private int readAhead;
     /** It grows, so that a walk that stops early reads little more than it uses. */
-    private int prefetched = 16;
+    private int window = 16;
+/** The postings for which {@link #readyParts} holds are those with at least this many left. */
+private int windowEnd;
+
+private int readyParts;
+private long[] slots = {};
 
     private @Nullable Run pinned;
 
@@ -108,26 +112,28 @@ public final class PostingCursor {
         return count;
     }
 
-    /** How many postings follow this one before the cursor moves to another block. */
-    public int leftInBlock() {
-        return left;
-    }
+    
 
-    /**
-     * If a slot of the vertex that this posting names first is not cached, fetches it and those of the postings that follow.
-     *
-     * @param slotOf gives a vertex's slot
-     */
-    public void prefetch(LongUnaryOperator slotOf) {
-        if (!draft.base().isCached(slotOf.applyAsLong(first()))) {
-            long[] slots = new long[Math.min(prefetched, left + 1)];
-            Arrays.setAll(slots, i -> slotOf.applyAsLong(block.first(index + i * step)));
-            draft.base().prefetch(slots, slots.length);
-            prefetched = Math.min(4 * prefetched, MAX_PREFETCH);
-        }
-    }
+/** Readies a part of the vertex that this posting names first, and of those that the next postings name. */
+public void prefetch(Slots.Part part) {
+if (left < windowEnd) {
+int size = Math.min(window, left + 1);
+windowEnd = left + 1 - size;
+window = Math.min(4 * window, MAX_WINDOW);
+readyParts = 0;
+}
+if ((readyParts & part.bit()) == 0) {
+readyParts |= part.bit();
+int count = left + 1 - windowEnd;
+if (count > 1) {
+slots = count <= slots.length ? slots : new long[count];
+for (int i = 0; i < count; i++) { slots[i] = part.of(block.first(index + i * step)); }
+draft.base().prefetch(slots, count);
+}
+}
+}
 
-    public long first() {
+public long first() {
         return block.first(index);
     }
 
@@ -164,6 +170,7 @@ public final class PostingCursor {
         int to = next.rank(toTerm, toFirst, 0);
         left = Math.max(0, to - from);
         index = step > 0 ? from - 1 : to;
+windowEnd = left;
         if (step > 0 ? to < next.size() : from > 0) {
             run = null;
         }

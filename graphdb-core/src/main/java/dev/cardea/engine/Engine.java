@@ -66,9 +66,12 @@ public final class Engine implements AutoCloseable {
             closers.push(committer::close);
             mixedIndexes.published(timeline.latest());
             queries = new Queries(mixedIndexes, forceIndex, this::catalog);
-            housekeeper = new Housekeeper();
+            CacheWarmer warmer = new CacheWarmer(timeline);
+closers.push(warmer::stop);
+housekeeper = new Housekeeper();
             closers.push(housekeeper::stop);
             housekeeper.add(this::forgetClosedSnapshots);
+housekeeper.add(warmer::startIfDue);
         } catch (RuntimeException | Error e) {
             runClosers(e);
             throw e;

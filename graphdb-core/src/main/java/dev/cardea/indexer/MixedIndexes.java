@@ -11,6 +11,7 @@ import dev.cardea.search.IndexLostException;
 import dev.cardea.search.SearchIndex;
 import dev.cardea.snapshot.Snapshot;
 import dev.cardea.snapshot.Timeline;
+import dev.cardea.store.ShieldedThread;
 import dev.cardea.store.Store;
 import dev.cardea.store.Write;
 import java.time.Duration;
@@ -103,8 +104,8 @@ public final class MixedIndexes implements Journal {
                 latest.sequence());
         StoredChanges changes = new StoredChanges(store, committer.get(), definition.id());
         Indexer indexer = new Indexer(index, changes, timeline, latest.sequence());
-        Thread thread = new Thread(indexer, "cardea-indexer-" + definition.id());
-        thread.setDaemon(true);
+        Thread thread = new ShieldedThread(indexer, "cardea-indexer-" + definition.id());
+        
         if (definition.isMaintained()) {
             thread.start();
         }

@@ -20,15 +20,29 @@ public final class Slots {
 
     private static final int FIRST_INDEX = 8;
 
-    private Slots() {}
+    /** The slots that a vertex owns. */
+public enum Part {
+ROW(0), OUTGOING(1), INCOMING(2);
+
+private final int offset;
+
+Part(int offset) { this.offset = offset; }
+
+public long of(long vertex) { return (vertex << 2) | offset; }
+
+/** A bit of its own, for sets of parts. */
+public int bit() { return 1 << offset; }
+}
+
+private Slots() {}
 
     public static long row(long vertex) {
-        return vertex << 2;
+        return Part.ROW.of(vertex);
     }
 
     /** Postings (label, neighbour, edge) that carry the edge's properties. */
     public static long edges(long vertex, boolean outgoing) {
-        return (vertex << 2) | (outgoing ? 1 : 2);
+        return (outgoing ? Part.OUTGOING : Part.INCOMING).of(vertex);
     }
 
     /** Postings (id, element) for the elements whose id a user chose. */

@@ -22,7 +22,10 @@ public abstract sealed class Stored permits Block, VertexRow {
     /** The stored value, or null if this stands for the absence of a row. */
     public abstract byte @Nullable [] encode();
 
-    /** Roughly the heap that it takes. */
+    /** Reads a little of each of its arrays, which brings them near the processor, and returns what it has read. */
+public abstract int touch();
+
+/** Roughly the heap that it takes. */
     public abstract int weight();
 
     public final boolean isTail() {

@@ -47,7 +47,7 @@ public final class Execution implements Rows {
         condition =
                 RowFilters.of(query.condition(), query.kind(), draft.catalog().names());
         left = query.limit();
-        rows = open(access, number -> true);
+        rows = open(access, null);
     }
 
     @Override
@@ -94,7 +94,7 @@ public final class Execution implements Rows {
     }
 
     /** The elements of an access that pass the condition, each once and in the query's order. */
-    private Rows open(Access from, LongPredicate sieve) {
+    private Rows open(Access from, @Nullable LongPredicate sieve) {
         if (from instanceof Access.ByIndex byIndex) {
             return IndexRows.open(draft, byIndex, query, sieve, this::passes);
         }

@@ -13,6 +13,7 @@ import dev.cardea.layout.Slots;
 import java.util.List;
 import java.util.function.LongPredicate;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Reads ranges of a composite or vertex-centric index. */
 final class IndexRows {
@@ -23,7 +24,7 @@ final class IndexRows {
             Draft draft,
             Access.ByIndex access,
             GraphCentricQuery query,
-            LongPredicate sieve,
+            @Nullable LongPredicate sieve,
             Predicate<ElementRow> test) {
         boolean reverse = access.ordered() && query.order().get(0).descending();
         List<TermRange> ranges = reverse ? Lists.reverse(access.ranges()) : access.ranges();
@@ -32,9 +33,7 @@ final class IndexRows {
             rows = new PostedRows(
                     draft,
                     query.kind(),
-                    open(new PostingCursor(draft), access, ranges.get(0), reverse),
-                    reverse,
-                    sieve);
+                    open(new PostingCursor(draft), access, ranges.get(0), reverse), sieve);
         } else {
             // Every range is read from the index as it is now, whatever is written meanwhile.
             PostingCursor postings =
@@ -42,7 +41,7 @@ final class IndexRows {
             rows = Rows.concat(Iterators.transform(
                     ranges.iterator(),
                     range -> new PostedRows(
-                            draft, query.kind(), open(postings, access, range, reverse), reverse, sieve)));
+                            draft, query.kind(), open(postings, access, range, reverse), sieve)));
         }
         rows = (access.repeats() ? rows.distinct() : rows).filter(test);
         if (query.order().isEmpty()) {

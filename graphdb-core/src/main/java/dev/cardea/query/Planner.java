@@ -2,6 +2,7 @@ package dev.cardea.query;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
 import com.google.common.primitives.Longs;
 import dev.cardea.catalog.Catalog;
 import dev.cardea.catalog.IndexDef;
@@ -101,7 +102,7 @@ public final class Planner {
         List<Access> branches = new ArrayList<>(or.parts().size());
         for (Condition part : or.parts()) {
             List<Condition> together = new ArrayList<>(part.conjuncts());
-            conjuncts.stream().filter(other -> !(other instanceof Condition.Or)).forEach(together::add);
+            for (Condition other : conjuncts) { if (!(other instanceof Condition.Or)) { together.add(other); } }
             Access branch = plan(together, part.conjuncts());
             if (branch instanceof Access.Scan scan
                     && (scan.labels() == null
@@ -221,8 +222,7 @@ public final class Planner {
     }
 
     private static boolean narrows(Access access) {
-        return access instanceof Access.Union union
-                ? union.branches().stream().allMatch(Planner::narrows)
+        return access instanceof Access.Union union ? Iterables.all(union.branches(), Planner::narrows)
                 : !(access instanceof Access.ByIndex byIndex) || byIndex.narrows();
     }
 

@@ -58,14 +58,14 @@ final class SearchRows implements Rows {
             GraphCentricQuery query,
             Access.BySearch access,
             @Nullable SearchView view,
-            LongPredicate sieve,
+            @Nullable LongPredicate sieve,
             Predicate<ElementRow> test,
             Supplier<Rows> fromStore) {
         this.draft = draft;
         this.kind = query.kind();
         this.access = access;
         this.view = view;
-        this.sieve = sieve;
+        this.sieve = sieve == null ? number -> true : sieve;
         this.test = test;
         this.fromStore = fromStore;
         sorted = !query.order().isEmpty();

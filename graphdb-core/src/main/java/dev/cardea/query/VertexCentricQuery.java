@@ -61,7 +61,7 @@ public final class VertexCentricQuery {
                         draft,
                         requireNonNull(match(centric, IndexTerms.prefix(vertex, outgoing))),
                         query,
-                        number -> true,
+                        null,
                         test),
                 query.limit());
     }

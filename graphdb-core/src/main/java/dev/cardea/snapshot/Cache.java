@@ -33,6 +33,7 @@ final class Cache {
     private final Map<Long, ConcurrentNavigableMap<byte[], Block>> longRuns = new ConcurrentHashMap<>();
     private volatile Stored[][] pages = new Stored[16][];
     private long bytes;
+private long misses;
     private int pageHand;
     private Iterator<Block> blockHand = Collections.emptyIterator();
 
@@ -117,7 +118,14 @@ final class Cache {
         bytes = 0;
     }
 
-    long bytes() {
+    void countMiss() { misses++; }
+
+long misses() { return misses; }
+
+/** Whether more can come in without pushing anything out. */
+boolean hasRoom() { return bytes < budget - budget / 8; }
+
+long bytes() {
         return bytes;
     }
 

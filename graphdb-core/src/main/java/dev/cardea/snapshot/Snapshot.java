@@ -13,6 +13,7 @@ import dev.cardea.layout.Keys;
 import dev.cardea.layout.Slots;
 import dev.cardea.layout.Stored;
 import dev.cardea.layout.VertexRow;
+import dev.cardea.store.Page;
 import dev.cardea.store.Row;
 import dev.cardea.store.Store;
 import java.util.ArrayList;
@@ -76,14 +77,21 @@ public final class Snapshot implements AutoCloseable {
         return cache.tail(slot, sequence) != null;
     }
 
-    /** Brings the rows or tails of some slots into the cache in one visit to the store. It overwrites the array. */
-    public void prefetch(long[] slots, int count) {
-        int missing = 0;
-        for (int i = 0; i < count; i++) {
-            if (!isCached(slots[i])) {
-                slots[missing++] = slots[i];
-            }
-        }
+    /**
+ * Readies the rows or tails of some slots, and overwrites the array. Those that are not cached come in one visit to the
+ * store. Those that are, the processor fetches from memory side by side, where later it would wait for each in turn.
+ */
+public void prefetch(long[] slots, int count) {
+int missing = 0;
+int touched = 0;
+for (int i = 0; i < count; i++) {
+Stored cached = cache.tail(slots[i], sequence);
+if (cached == null) { slots[missing++] = slots[i]; } else { touched += cached.touch(); }
+}
+if (missing < count) {
+// Kept, so that the compiler keeps the reads.
+slots[count - 1] = touched;
+}
         if (missing > 1) {
             Arrays.sort(slots, 0, missing);
             load(slots, missing);
@@ -100,8 +108,8 @@ public final class Snapshot implements AutoCloseable {
         Stored[] rows = new Stored[count];
         Arrays.setAll(rows, i -> Stored.decode(slots[i], Stored.TAIL, values.get(i)));
         synchronized (cache) {
-            for (int i = 0; i < count; i++) {
-                Change later = offer(rows[i]);
+            cache.countMiss();
+for (int i = 0; i < count; i++) { Change later = offer(rows[i]);
                 if (later != null) {
                     rows[i] = requireNonNull(later.before());
                 }
@@ -133,7 +141,8 @@ public final class Snapshot implements AutoCloseable {
         }
         boolean untouched;
         synchronized (cache) {
-            untouched = offer(blocks.get(0)) == null;
+            cache.countMiss();
+untouched = offer(blocks.get(0)) == null;
             blocks.subList(1, blocks.size()).forEach(this::offer);
             cache.evictToBudget();
         }
@@ -147,7 +156,24 @@ public final class Snapshot implements AutoCloseable {
         return block;
     }
 
-    /** Caches a row just read unless a later commit has touched it, and otherwise returns what that commit did. */
+    /** Caches the rows from a key on, and the empty runs of edges among them. Returns where to go on, or null at the end. */
+public byte @Nullable [] preload(byte[] from, int maxRows) {
+Page page = store.scan(from, Keys.afterSlots(), false, maxRows);
+List<Stored> rows = new ArrayList<>();
+for (Row row : page.rows()) {
+long slot = Keys.slotOf(row.key());
+long previous = rows.isEmpty() ? slot : rows.get(rows.size() - 1).slot();
+for (long empty = previous + 1; empty < slot && Slots.isEdges(empty); empty++) { rows.add(Block.empty(empty)); }
+rows.add(Stored.decode(slot, Keys.fenceOf(row.key()), row.value()));
+}
+synchronized (cache) {
+rows.stream().filter(row -> !row.isTail() || !isCached(row.slot())).forEach(this::offer);
+cache.evictToBudget();
+}
+return page.more() ? Keys.successor(page.rows().get(page.rows().size() - 1).key()) : null;
+}
+
+/** Caches a row just read unless a later commit has touched it, and otherwise returns what that commit did. */
     @CanIgnoreReturnValue
     private @Nullable Change offer(Stored row) {
         Change later = undo.firstAfter(sequence, row.slot(), row.fence());

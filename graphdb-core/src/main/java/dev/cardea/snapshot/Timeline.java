@@ -102,7 +102,12 @@ public final class Timeline {
         undo.trim(oldestSequence);
     }
 
-    public long cachedBytes() {
+    /** How often a reader has had to go to the store. */
+public long misses() { synchronized (cache) { return cache.misses(); } }
+
+public boolean cacheHasRoom() { synchronized (cache) { return cache.hasRoom(); } }
+
+public long cachedBytes() {
         synchronized (cache) {
             return cache.bytes();
         }

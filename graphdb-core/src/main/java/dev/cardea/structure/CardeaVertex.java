@@ -10,6 +10,7 @@ import dev.cardea.layout.Slots;
 import dev.cardea.layout.VertexField;
 import dev.cardea.layout.VertexRow;
 import dev.cardea.query.Ids;
+import dev.cardea.schema.Cardinality;
 import dev.cardea.tx.Tx;
 import java.util.Iterator;
 import java.util.function.BiFunction;
@@ -168,7 +169,7 @@ public final class CardeaVertex extends CardeaElement implements Vertex {
                 return null;
             }
             if (draft.head().vertices().userIds() > 0) {
-                edges.prefetch(Slots::row);
+                edges.prefetch(Slots.Part.ROW);
             }
             return handle.apply(draft, edges);
         });

@@ -2,13 +2,16 @@ package dev.cardea.optimizer;
 
 import dev.cardea.optimizer.translate.Steps;
 import dev.cardea.structure.ArgumentStrategy;
+import java.util.Collection;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
+import org.apache.tinkerpop.gremlin.process.traversal.Traverser;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.DefaultGraphTraversal;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
 import org.apache.tinkerpop.gremlin.process.traversal.step.Grouping;
 import org.apache.tinkerpop.gremlin.process.traversal.strategy.optimization.GValueReductionStrategy;
 import org.apache.tinkerpop.gremlin.process.traversal.strategy.verification.StandardVerificationStrategy;
 import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalHelper;
+import org.apache.tinkerpop.gremlin.structure.util.CloseableIterator;
 
 /** A traversal that looks at its steps once, and skips those of the standard strategies that would find nothing to do. */
 final class CardeaTraversal<S, E> extends DefaultGraphTraversal<S, E> {
@@ -28,7 +31,7 @@ final class CardeaTraversal<S, E> extends DefaultGraphTraversal<S, E> {
         if (survey.has(Trait.FOREIGN) || survey.has(Trait.WRITES)) {
             ArgumentStrategy.instance().apply(this);
         }
-        if (survey.has(Trait.PLACEHOLDER)) {
+        if (survey.has(Trait.PLACEHOLDER) || getGValueManager().hasVariables()) {
             TraversalHelper.applyTraversalRecursively(GValueReductionStrategy.instance()::apply, this);
         }
         new Rewriter(survey, true).rewrite(this);
@@ -45,4 +48,19 @@ final class CardeaTraversal<S, E> extends DefaultGraphTraversal<S, E> {
         }
         lock();
     }
+
+/** Asks whether there is more, where TinkerPop would wait for an exception. */
+@Override
+public <C extends Collection<E>> C fill(C results) {
+try {
+if (!locked) { applyStrategies(); }
+for (Step<?, E> end = getEndStep(); end.hasNext(); ) {
+Traverser.Admin<E> traverser = end.next();
+TraversalHelper.addToCollection(results, traverser.get(), traverser.bulk());
+}
+return results;
+} finally {
+CloseableIterator.closeIterator(this);
+}
+}
 }

@@ -23,8 +23,10 @@ import org.apache.tinkerpop.gremlin.process.traversal.Traverser;
 import org.apache.tinkerpop.gremlin.process.traversal.step.Profiling;
 import org.apache.tinkerpop.gremlin.process.traversal.step.util.AbstractStep;
 import org.apache.tinkerpop.gremlin.process.traversal.traverser.TraverserRequirement;
+import org.apache.tinkerpop.gremlin.process.traversal.traverser.util.EmptyTraverser;
 import org.apache.tinkerpop.gremlin.process.traversal.util.FastNoSuchElementException;
 import org.apache.tinkerpop.gremlin.process.traversal.util.MutableMetrics;
+import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalInterruptedException;
 import org.apache.tinkerpop.gremlin.structure.util.StringFactory;
 import org.jspecify.annotations.Nullable;
 
@@ -64,9 +66,27 @@ public final class FusedStep<S, E> extends AbstractStep<S, E> implements Profili
         return Collections.unmodifiableList(plan);
     }
 
-    @Override
-    @SuppressWarnings("unchecked") // The plan yields what the steps that it stands for would.
-    protected Traverser.Admin<E> processNextStart() {
+    /** TinkerPop learns of the end by an exception, which costs as much as a whole look-up. */
+@Override
+public boolean hasNext() {
+if (nextEnd == EmptyTraverser.instance()) {
+if (Thread.interrupted()) { throw new TraversalInterruptedException(); }
+Traverser.Admin<E> found = poll();
+if (found == null) { return false; }
+nextEnd = found;
+}
+return true;
+}
+
+@Override
+protected Traverser.Admin<E> processNextStart() {
+Traverser.Admin<E> found = poll();
+if (found == null) { throw FastNoSuchElementException.instance(); }
+return found;
+}
+
+@SuppressWarnings("unchecked") // The plan yields what the steps that it stands for would.
+private Traverser.@Nullable Admin<E> poll() {
         Running run = running;
         if (run == null || (rewound && run.tx != run.flow.graph().currentTx())) {
             run = open();
@@ -76,9 +96,7 @@ public final class FusedStep<S, E> extends AbstractStep<S, E> implements Profili
         }
         rewound = false;
         run.tx.requireOpen();
-        if (!run.last.next()) {
-            throw FastNoSuchElementException.instance();
-        }
+        if (!run.last.next()) { return null; }
         E result = (E) run.flow.objectOf(run.last.item());
         Traverser.Admin<S> head = reduced ? null : (Traverser.Admin<S>) run.flow.head();
         if (head == null) {

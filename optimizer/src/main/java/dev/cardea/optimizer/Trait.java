@@ -10,6 +10,7 @@ import org.apache.tinkerpop.gremlin.process.traversal.step.SideEffectCapable;
 import org.apache.tinkerpop.gremlin.process.traversal.step.TraversalParent;
 import org.apache.tinkerpop.gremlin.process.traversal.step.branch.RepeatStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.filter.CoinStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.filter.HasStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.filter.PathFilterStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.filter.SampleGlobalStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.CallStepContract;
@@ -69,7 +70,7 @@ boolean profiles = isAny(type, ProfileSideEffectStep.class);
                     | ORDERS.when(isAny(type, OrderGlobalStep.class, OrderLocalStep.class))
                     | PROFILES.when(profiles)
                     | GROUPS.when(isAny(type, Grouping.class))
-                    | PLACEHOLDER.when(isAny(type, GValueHolder.class))
+                    | PLACEHOLDER.when(isAny(type, GValueHolder.class) && type != HasStep.class)
                     | VERIFIED.when(isAny(type, RepeatStep.class))
                     | NEEDS_EVERY_STRATEGY.when(profiles || isAny(type, VertexComputing.class))
                     | PARENT.when(isAny(type, TraversalParent.class));

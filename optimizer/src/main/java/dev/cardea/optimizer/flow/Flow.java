@@ -54,7 +54,7 @@ public final class Flow {
     ElementRow rowOf(Item item) {
         ElementRow row = item.row;
         if (row == null) {
-            item.prefetch(Slots::row);
+            item.prefetch(Slots.Part.ROW);
             row = vertex(item.number);
             item.row = row;
         }

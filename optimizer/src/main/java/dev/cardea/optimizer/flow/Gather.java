@@ -3,8 +3,8 @@ package dev.cardea.optimizer.flow;
 import com.carrotsearch.hppc.LongArrayList;
 import com.carrotsearch.hppc.LongLongHashMap;
 import com.carrotsearch.hppc.LongLongScatterMap;
+import dev.cardea.layout.Slots;
 import java.util.Arrays;
-import java.util.function.LongUnaryOperator;
 import org.apache.tinkerpop.gremlin.process.traversal.Traverser;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +26,8 @@ private final LongArrayList vertices = new LongArrayList(0);
 private int passedOn;
             private int capacity = FIRST_CAPACITY;
             private int position;
+private int readyTo;
+private int readyParts;
             private Traverser.@Nullable Admin<?> head;
             /** The input's own head, which is put back before it is asked for more. */
             private Traverser.@Nullable Admin<?> inputHead;
@@ -75,15 +77,24 @@ return more;
                 return !vertices.isEmpty();
             }
 
-            private void prefetch(LongUnaryOperator slotOf) {
-                if (vertices.isEmpty()) { input.item.prefetch(slotOf); } else if (!flow.draft.base().isCached(slotOf.applyAsLong(item.number))) {
-                    long[] slots = new long[Math.min(PREFETCH, vertices.size() - position + 1)];
-                    Arrays.setAll(slots, i -> slotOf.applyAsLong(vertices.get(position - 1 + i)));
-                    flow.draft.base().prefetch(slots, slots.length);
-                }
-            }
+            private void prefetch(Slots.Part part) {
+if (vertices.isEmpty()) {
+input.item.prefetch(part);
+return;
+}
+if (position > readyTo) {
+readyTo = Math.min(position - 1 + PREFETCH, vertices.size());
+readyParts = 0;
+}
+if ((readyParts & part.bit()) == 0) {
+readyParts |= part.bit();
+long[] slots = new long[readyTo - position + 1];
+Arrays.setAll(slots, i -> part.of(vertices.get(position - 1 + i)));
+flow.draft.base().prefetch(slots, slots.length);
+}
+}
 
-            private void empty() {
+private void empty() {
                 // Clearing costs as much as the largest batch so far, which a run of small ones must not pay each time.
                 if (16 * vertices.size() < bulks.keys.length) {
                     bulks.release();
@@ -92,6 +103,7 @@ return more;
                 }
                 vertices.elementsCount = 0;
                 position = 0;
+readyTo = 0;
             }
 
             @Override

@@ -43,9 +43,9 @@ final class HopStage extends Stage {
                 ? null
                 : RowFilters.of(hop.edges().condition(), Kind.EDGE, flow.names);
         centric = hop.centricQuery(flow.draft);
-        item.lookahead = slotOf -> {
+        item.lookahead = part -> {
             if (walking && !hop.toEdges()) {
-                cursor.prefetch(slotOf);
+                cursor.prefetch(part);
             }
         };
     }
@@ -53,10 +53,10 @@ final class HopStage extends Stage {
     /** Readies the runs that a walk in a direction reads, for this vertex and its siblings. */
     static void prefetch(Item vertex, Direction direction) {
         if (direction != Direction.IN) {
-            vertex.prefetch(number -> Slots.edges(number, true));
+            vertex.prefetch(Slots.Part.OUTGOING);
         }
         if (direction != Direction.OUT) {
-            vertex.prefetch(number -> Slots.edges(number, false));
+            vertex.prefetch(Slots.Part.INCOMING);
         }
     }
 

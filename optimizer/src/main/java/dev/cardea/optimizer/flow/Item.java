@@ -1,7 +1,7 @@
 package dev.cardea.optimizer.flow;
 
 import dev.cardea.layout.ElementRow;
-import java.util.function.LongUnaryOperator;
+import dev.cardea.layout.Slots;
 import org.jspecify.annotations.Nullable;
 
 /** The present result of a stage. Its stage overwrites it; a filter shares the item of the stage before it. */
@@ -59,9 +59,9 @@ public final class Item {
     }
 
     /** Readies a slot of this vertex, and of those that are about to follow it. */
-    void prefetch(LongUnaryOperator slotOf) {
+    void prefetch(Slots.Part part) {
         if (lookahead != null) {
-            lookahead.prefetch(slotOf);
+            lookahead.prefetch(part);
         }
     }
 }

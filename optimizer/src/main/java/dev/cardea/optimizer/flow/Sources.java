@@ -24,6 +24,8 @@ public final class Sources {
         return new Stage(null, new Item(Shape.of(kind))) {
             private @Nullable Rows open;
 
+{ item.lookahead = new SequentialLookahead(item, flow.draft.base()); }
+
             @Override
             public boolean next() {
                 if (open == null) {

@@ -1,0 +1,38 @@
+package dev.cardea.optimizer.flow;
+
+import dev.cardea.layout.Slots;
+import dev.cardea.snapshot.Snapshot;
+import java.util.Arrays;
+
+/** Guesses that the next vertices have the next numbers, ever more boldly for as long as that turns out right. */
+final class SequentialLookahead implements Lookahead {
+    private static final int MAX_WINDOW = 128;
+
+    private final Item vertex;
+    private final Snapshot snapshot;
+    private long start;
+    private long end;
+    private int readyParts;
+
+    SequentialLookahead(Item vertex, Snapshot snapshot) {
+        this.vertex = vertex;
+        this.snapshot = snapshot;
+    }
+
+    @Override
+    public void prefetch(Slots.Part part) {
+        long number = vertex.number;
+        if (number < start || number >= end) {
+            long window = (number >= end && number <= end + 1) ? Math.min(2 * (end - start) + 1, MAX_WINDOW) : 1;
+            start = number;
+            end = number + window;
+            readyParts = 0;
+        }
+        if ((readyParts & part.bit()) == 0 && end - number > 1) {
+            readyParts |= part.bit();
+            long[] slots = new long[(int) (end - number)];
+            Arrays.setAll(slots, i -> part.of(number + i));
+            snapshot.prefetch(slots, slots.length);
+        }
+    }
+}
