@@ -164,10 +164,16 @@ class PlanTest {
                         g.V(1).outE("tows").order().by("tons"),
                         "FusedStep([outE[tows], order[tons asc]])"),
                 plan(
-                        "a later hop gathers", g.V(1).repeat(__.both()).times(3), "FusedStep([both[], gather, both[], gather, both[]])"),
+                        "a later hop gathers",
+                        g.V(1).repeat(__.both()).times(3),
+                        "FusedStep([both[], gather, both[], gather, both[]])"),
                 plan("so does a step with children", g.V().out().group("x").by("tons"), "FusedStep([out[], gather])"),
-plan("but not one whose child has a side effect", g.V().out().local(__.aggregate("x")), "FusedStep([out[]])"),
-plan("not after an order",
+                plan(
+                        "but not one whose child has a side effect",
+                        g.V().out().local(__.aggregate("x")),
+                        "FusedStep([out[]])"),
+                plan(
+                        "not after an order",
                         g.V().order().by(T.id).out().out().out(),
                         "order[ID asc], out[], out[], out[]"),
                 plan("nor before a write", g.V(1).out().out().out().addV(), "FusedStep([out[], out[], out[]])"),

@@ -87,7 +87,9 @@ public final class EdgeCursor {
     }
 
     /** Readies a slot of this neighbour and of the next ones in one visit to the store. */
-    public void prefetch(Slots.Part part) { postings.prefetch(part); }
+    public void prefetch(Slots.Part part) {
+        postings.prefetch(part);
+    }
 
     public long number() {
         return postings.block().second(postings.index());

@@ -32,11 +32,11 @@ public final class PostingCursor {
     private int readAhead;
     /** It grows, so that a walk that stops early reads little more than it uses. */
     private int window = 16;
-/** The postings for which {@link #readyParts} holds are those with at least this many left. */
-private int windowEnd;
+    /** The postings for which {@link #readyParts} holds are those with at least this many left. */
+    private int windowEnd;
 
-private int readyParts;
-private long[] slots = {};
+    private int readyParts;
+    private long[] slots = {};
 
     private @Nullable Run pinned;
 
@@ -112,28 +112,28 @@ private long[] slots = {};
         return count;
     }
 
-    
+    /** Readies a part of the vertex that this posting names first, and of those that the next postings name. */
+    public void prefetch(Slots.Part part) {
+        if (left < windowEnd) {
+            int size = Math.min(window, left + 1);
+            windowEnd = left + 1 - size;
+            window = Math.min(4 * window, MAX_WINDOW);
+            readyParts = 0;
+        }
+        if ((readyParts & part.bit()) == 0) {
+            readyParts |= part.bit();
+            int count = left + 1 - windowEnd;
+            if (count > 1) {
+                slots = count <= slots.length ? slots : new long[count];
+                for (int i = 0; i < count; i++) {
+                    slots[i] = part.of(block.first(index + i * step));
+                }
+                draft.base().prefetch(slots, count);
+            }
+        }
+    }
 
-/** Readies a part of the vertex that this posting names first, and of those that the next postings name. */
-public void prefetch(Slots.Part part) {
-if (left < windowEnd) {
-int size = Math.min(window, left + 1);
-windowEnd = left + 1 - size;
-window = Math.min(4 * window, MAX_WINDOW);
-readyParts = 0;
-}
-if ((readyParts & part.bit()) == 0) {
-readyParts |= part.bit();
-int count = left + 1 - windowEnd;
-if (count > 1) {
-slots = count <= slots.length ? slots : new long[count];
-for (int i = 0; i < count; i++) { slots[i] = part.of(block.first(index + i * step)); }
-draft.base().prefetch(slots, count);
-}
-}
-}
-
-public long first() {
+    public long first() {
         return block.first(index);
     }
 
@@ -170,7 +170,7 @@ public long first() {
         int to = next.rank(toTerm, toFirst, 0);
         left = Math.max(0, to - from);
         index = step > 0 ? from - 1 : to;
-windowEnd = left;
+        windowEnd = left;
         if (step > 0 ? to < next.size() : from > 0) {
             run = null;
         }

@@ -67,11 +67,11 @@ public final class Engine implements AutoCloseable {
             mixedIndexes.published(timeline.latest());
             queries = new Queries(mixedIndexes, forceIndex, this::catalog);
             CacheWarmer warmer = new CacheWarmer(timeline);
-closers.push(warmer::stop);
-housekeeper = new Housekeeper();
+            closers.push(warmer::stop);
+            housekeeper = new Housekeeper();
             closers.push(housekeeper::stop);
             housekeeper.add(this::forgetClosedSnapshots);
-housekeeper.add(warmer::startIfDue);
+            housekeeper.add(warmer::startIfDue);
         } catch (RuntimeException | Error e) {
             runClosers(e);
             throw e;

@@ -105,7 +105,7 @@ public final class MixedIndexes implements Journal {
         StoredChanges changes = new StoredChanges(store, committer.get(), definition.id());
         Indexer indexer = new Indexer(index, changes, timeline, latest.sequence());
         Thread thread = new ShieldedThread(indexer, "cardea-indexer-" + definition.id());
-        
+
         if (definition.isMaintained()) {
             thread.start();
         }

@@ -201,10 +201,12 @@ public final class Block extends Stored {
     }
 
     @Override
-public int touch() { return low.length + ends.length + bytes.length + numbers.length; }
+    public int touch() {
+        return low.length + ends.length + bytes.length + numbers.length;
+    }
 
-@Override
-public int weight() {
+    @Override
+    public int weight() {
         return 160 + low.length + fence.length + 4 * ends.length + bytes.length + 8 * (numbers.length + degrees.length);
     }
 

@@ -49,11 +49,15 @@ public final class Keys {
     }
 
     /** No slot's key sorts this late. */
-public static byte[] afterSlots() { return new byte[] {SLOTS + 1}; }
+    public static byte[] afterSlots() {
+        return new byte[] {SLOTS + 1};
+    }
 
-public static long slotOf(byte[] slotKey) { return new ByteReader(slotKey, 1).ordered(); }
+    public static long slotOf(byte[] slotKey) {
+        return new ByteReader(slotKey, 1).ordered();
+    }
 
-public static byte[] fenceOf(byte[] slotKey) {
+    public static byte[] fenceOf(byte[] slotKey) {
         return Arrays.copyOfRange(slotKey, 2 + slotKey[1], slotKey.length);
     }
 

@@ -21,20 +21,28 @@ public final class Slots {
     private static final int FIRST_INDEX = 8;
 
     /** The slots that a vertex owns. */
-public enum Part {
-ROW(0), OUTGOING(1), INCOMING(2);
+    public enum Part {
+        ROW(0),
+        OUTGOING(1),
+        INCOMING(2);
 
-private final int offset;
+        private final int offset;
 
-Part(int offset) { this.offset = offset; }
+        Part(int offset) {
+            this.offset = offset;
+        }
 
-public long of(long vertex) { return (vertex << 2) | offset; }
+        public long of(long vertex) {
+            return (vertex << 2) | offset;
+        }
 
-/** A bit of its own, for sets of parts. */
-public int bit() { return 1 << offset; }
-}
+        /** A bit of its own, for sets of parts. */
+        public int bit() {
+            return 1 << offset;
+        }
+    }
 
-private Slots() {}
+    private Slots() {}
 
     public static long row(long vertex) {
         return Part.ROW.of(vertex);

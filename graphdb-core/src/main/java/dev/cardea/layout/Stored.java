@@ -23,9 +23,9 @@ public abstract sealed class Stored permits Block, VertexRow {
     public abstract byte @Nullable [] encode();
 
     /** Reads a little of each of its arrays, which brings them near the processor, and returns what it has read. */
-public abstract int touch();
+    public abstract int touch();
 
-/** Roughly the heap that it takes. */
+    /** Roughly the heap that it takes. */
     public abstract int weight();
 
     public final boolean isTail() {

@@ -99,10 +99,12 @@ public final class VertexRow extends Stored implements ElementRow {
     }
 
     @Override
-public int touch() { return end == 0 ? 0 : bytes[0] + bytes[end / 2] + bytes[end - 1]; }
+    public int touch() {
+        return end == 0 ? 0 : bytes[0] + bytes[end / 2] + bytes[end - 1];
+    }
 
-@Override
-public int weight() {
+    @Override
+    public int weight() {
         return 64 + bytes.length;
     }
 }

@@ -31,17 +31,14 @@ final class IndexRows {
         Rows rows;
         if (ranges.size() == 1) {
             rows = new PostedRows(
-                    draft,
-                    query.kind(),
-                    open(new PostingCursor(draft), access, ranges.get(0), reverse), sieve);
+                    draft, query.kind(), open(new PostingCursor(draft), access, ranges.get(0), reverse), sieve);
         } else {
             // Every range is read from the index as it is now, whatever is written meanwhile.
             PostingCursor postings =
                     new PostingCursor(draft).pin(Slots.index(access.index().id()));
             rows = Rows.concat(Iterators.transform(
                     ranges.iterator(),
-                    range -> new PostedRows(
-                            draft, query.kind(), open(postings, access, range, reverse), sieve)));
+                    range -> new PostedRows(draft, query.kind(), open(postings, access, range, reverse), sieve)));
         }
         rows = (access.repeats() ? rows.distinct() : rows).filter(test);
         if (query.order().isEmpty()) {

@@ -35,21 +35,29 @@ public final class MultiDistinctOrderedIterator implements Rows {
 
     @Override
     public @Nullable ElementRow next() {
-ElementRow row = nextOfAny();
-while (row != null && !seen.add(row.number())) { row = nextOfAny(); }
-return row;
-}
+        ElementRow row = nextOfAny();
+        while (row != null && !seen.add(row.number())) {
+            row = nextOfAny();
+        }
+        return row;
+    }
 
-private @Nullable ElementRow nextOfAny() {
-while (!unread.isEmpty()) {
-                ElementRow row = unread.getFirst().next();
-if (row != null && !ordered) { return row; }
-Rows stream = unread.removeFirst();
-if (row != null) { heads.add(new Head(requireNonNull(order.keyed(row)), stream)); }
-}
-Head first = heads.poll();
-if (first == null) { return null; }
-unread.addFirst(first.rest);
-return first.keyed.row();
-}
+    private @Nullable ElementRow nextOfAny() {
+        while (!unread.isEmpty()) {
+            ElementRow row = unread.getFirst().next();
+            if (row != null && !ordered) {
+                return row;
+            }
+            Rows stream = unread.removeFirst();
+            if (row != null) {
+                heads.add(new Head(requireNonNull(order.keyed(row)), stream));
+            }
+        }
+        Head first = heads.poll();
+        if (first == null) {
+            return null;
+        }
+        unread.addFirst(first.rest);
+        return first.keyed.row();
+    }
 }

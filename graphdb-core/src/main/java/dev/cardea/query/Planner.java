@@ -102,7 +102,11 @@ public final class Planner {
         List<Access> branches = new ArrayList<>(or.parts().size());
         for (Condition part : or.parts()) {
             List<Condition> together = new ArrayList<>(part.conjuncts());
-            for (Condition other : conjuncts) { if (!(other instanceof Condition.Or)) { together.add(other); } }
+            for (Condition other : conjuncts) {
+                if (!(other instanceof Condition.Or)) {
+                    together.add(other);
+                }
+            }
             Access branch = plan(together, part.conjuncts());
             if (branch instanceof Access.Scan scan
                     && (scan.labels() == null
@@ -222,7 +226,8 @@ public final class Planner {
     }
 
     private static boolean narrows(Access access) {
-        return access instanceof Access.Union union ? Iterables.all(union.branches(), Planner::narrows)
+        return access instanceof Access.Union union
+                ? Iterables.all(union.branches(), Planner::narrows)
                 : !(access instanceof Access.ByIndex byIndex) || byIndex.narrows();
     }
 

@@ -58,11 +58,7 @@ public final class VertexCentricQuery {
     private Rows fromIndex(IndexDef centric, long vertex, boolean outgoing) {
         return Rows.limit(
                 IndexRows.open(
-                        draft,
-                        requireNonNull(match(centric, IndexTerms.prefix(vertex, outgoing))),
-                        query,
-                        null,
-                        test),
+                        draft, requireNonNull(match(centric, IndexTerms.prefix(vertex, outgoing))), query, null, test),
                 query.limit());
     }
 

@@ -33,7 +33,7 @@ final class Cache {
     private final Map<Long, ConcurrentNavigableMap<byte[], Block>> longRuns = new ConcurrentHashMap<>();
     private volatile Stored[][] pages = new Stored[16][];
     private long bytes;
-private long misses;
+    private long misses;
     private int pageHand;
     private Iterator<Block> blockHand = Collections.emptyIterator();
 
@@ -118,14 +118,20 @@ private long misses;
         bytes = 0;
     }
 
-    void countMiss() { misses++; }
+    void countMiss() {
+        misses++;
+    }
 
-long misses() { return misses; }
+    long misses() {
+        return misses;
+    }
 
-/** Whether more can come in without pushing anything out. */
-boolean hasRoom() { return bytes < budget - budget / 8; }
+    /** Whether more can come in without pushing anything out. */
+    boolean hasRoom() {
+        return bytes < budget - budget / 8;
+    }
 
-long bytes() {
+    long bytes() {
         return bytes;
     }
 

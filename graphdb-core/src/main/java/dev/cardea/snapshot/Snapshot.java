@@ -78,20 +78,24 @@ public final class Snapshot implements AutoCloseable {
     }
 
     /**
- * Readies the rows or tails of some slots, and overwrites the array. Those that are not cached come in one visit to the
- * store. Those that are, the processor fetches from memory side by side, where later it would wait for each in turn.
- */
-public void prefetch(long[] slots, int count) {
-int missing = 0;
-int touched = 0;
-for (int i = 0; i < count; i++) {
-Stored cached = cache.tail(slots[i], sequence);
-if (cached == null) { slots[missing++] = slots[i]; } else { touched += cached.touch(); }
-}
-if (missing < count) {
-// Kept, so that the compiler keeps the reads.
-slots[count - 1] = touched;
-}
+     * Readies the rows or tails of some slots, and overwrites the array. Those that are not cached come in one visit to the
+     * store. Those that are, the processor fetches from memory side by side, where later it would wait for each in turn.
+     */
+    public void prefetch(long[] slots, int count) {
+        int missing = 0;
+        int touched = 0;
+        for (int i = 0; i < count; i++) {
+            Stored cached = cache.tail(slots[i], sequence);
+            if (cached == null) {
+                slots[missing++] = slots[i];
+            } else {
+                touched += cached.touch();
+            }
+        }
+        if (missing < count) {
+            // Kept, so that the compiler keeps the reads.
+            slots[count - 1] = touched;
+        }
         if (missing > 1) {
             Arrays.sort(slots, 0, missing);
             load(slots, missing);
@@ -109,7 +113,8 @@ slots[count - 1] = touched;
         Arrays.setAll(rows, i -> Stored.decode(slots[i], Stored.TAIL, values.get(i)));
         synchronized (cache) {
             cache.countMiss();
-for (int i = 0; i < count; i++) { Change later = offer(rows[i]);
+            for (int i = 0; i < count; i++) {
+                Change later = offer(rows[i]);
                 if (later != null) {
                     rows[i] = requireNonNull(later.before());
                 }
@@ -142,7 +147,7 @@ for (int i = 0; i < count; i++) { Change later = offer(rows[i]);
         boolean untouched;
         synchronized (cache) {
             cache.countMiss();
-untouched = offer(blocks.get(0)) == null;
+            untouched = offer(blocks.get(0)) == null;
             blocks.subList(1, blocks.size()).forEach(this::offer);
             cache.evictToBudget();
         }
@@ -157,23 +162,27 @@ untouched = offer(blocks.get(0)) == null;
     }
 
     /** Caches the rows from a key on, and the empty runs of edges among them. Returns where to go on, or null at the end. */
-public byte @Nullable [] preload(byte[] from, int maxRows) {
-Page page = store.scan(from, Keys.afterSlots(), false, maxRows);
-List<Stored> rows = new ArrayList<>();
-for (Row row : page.rows()) {
-long slot = Keys.slotOf(row.key());
-long previous = rows.isEmpty() ? slot : rows.get(rows.size() - 1).slot();
-for (long empty = previous + 1; empty < slot && Slots.isEdges(empty); empty++) { rows.add(Block.empty(empty)); }
-rows.add(Stored.decode(slot, Keys.fenceOf(row.key()), row.value()));
-}
-synchronized (cache) {
-rows.stream().filter(row -> !row.isTail() || !isCached(row.slot())).forEach(this::offer);
-cache.evictToBudget();
-}
-return page.more() ? Keys.successor(page.rows().get(page.rows().size() - 1).key()) : null;
-}
+    public byte @Nullable [] preload(byte[] from, int maxRows) {
+        Page page = store.scan(from, Keys.afterSlots(), false, maxRows);
+        List<Stored> rows = new ArrayList<>();
+        for (Row row : page.rows()) {
+            long slot = Keys.slotOf(row.key());
+            long previous = rows.isEmpty() ? slot : rows.get(rows.size() - 1).slot();
+            for (long empty = previous + 1; empty < slot && Slots.isEdges(empty); empty++) {
+                rows.add(Block.empty(empty));
+            }
+            rows.add(Stored.decode(slot, Keys.fenceOf(row.key()), row.value()));
+        }
+        synchronized (cache) {
+            rows.stream().filter(row -> !row.isTail() || !isCached(row.slot())).forEach(this::offer);
+            cache.evictToBudget();
+        }
+        return page.more()
+                ? Keys.successor(page.rows().get(page.rows().size() - 1).key())
+                : null;
+    }
 
-/** Caches a row just read unless a later commit has touched it, and otherwise returns what that commit did. */
+    /** Caches a row just read unless a later commit has touched it, and otherwise returns what that commit did. */
     @CanIgnoreReturnValue
     private @Nullable Change offer(Stored row) {
         Change later = undo.firstAfter(sequence, row.slot(), row.fence());

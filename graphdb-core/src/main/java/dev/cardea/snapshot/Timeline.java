@@ -103,11 +103,19 @@ public final class Timeline {
     }
 
     /** How often a reader has had to go to the store. */
-public long misses() { synchronized (cache) { return cache.misses(); } }
+    public long misses() {
+        synchronized (cache) {
+            return cache.misses();
+        }
+    }
 
-public boolean cacheHasRoom() { synchronized (cache) { return cache.hasRoom(); } }
+    public boolean cacheHasRoom() {
+        synchronized (cache) {
+            return cache.hasRoom();
+        }
+    }
 
-public long cachedBytes() {
+    public long cachedBytes() {
         synchronized (cache) {
             return cache.bytes();
         }

@@ -10,7 +10,6 @@ import dev.cardea.layout.Slots;
 import dev.cardea.layout.VertexField;
 import dev.cardea.layout.VertexRow;
 import dev.cardea.query.Ids;
-import dev.cardea.schema.Cardinality;
 import dev.cardea.tx.Tx;
 import java.util.Iterator;
 import java.util.function.BiFunction;

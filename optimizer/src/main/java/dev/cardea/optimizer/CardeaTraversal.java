@@ -49,18 +49,20 @@ final class CardeaTraversal<S, E> extends DefaultGraphTraversal<S, E> {
         lock();
     }
 
-/** Asks whether there is more, where TinkerPop would wait for an exception. */
-@Override
-public <C extends Collection<E>> C fill(C results) {
-try {
-if (!locked) { applyStrategies(); }
-for (Step<?, E> end = getEndStep(); end.hasNext(); ) {
-Traverser.Admin<E> traverser = end.next();
-TraversalHelper.addToCollection(results, traverser.get(), traverser.bulk());
-}
-return results;
-} finally {
-CloseableIterator.closeIterator(this);
-}
-}
+    /** Asks whether there is more, where TinkerPop would wait for an exception. */
+    @Override
+    public <C extends Collection<E>> C fill(C results) {
+        try {
+            if (!locked) {
+                applyStrategies();
+            }
+            for (Step<?, E> end = getEndStep(); end.hasNext(); ) {
+                Traverser.Admin<E> traverser = end.next();
+                TraversalHelper.addToCollection(results, traverser.get(), traverser.bulk());
+            }
+            return results;
+        } finally {
+            CloseableIterator.closeIterator(this);
+        }
+    }
 }

@@ -67,26 +67,32 @@ public final class FusedStep<S, E> extends AbstractStep<S, E> implements Profili
     }
 
     /** TinkerPop learns of the end by an exception, which costs as much as a whole look-up. */
-@Override
-public boolean hasNext() {
-if (nextEnd == EmptyTraverser.instance()) {
-if (Thread.interrupted()) { throw new TraversalInterruptedException(); }
-Traverser.Admin<E> found = poll();
-if (found == null) { return false; }
-nextEnd = found;
-}
-return true;
-}
+    @Override
+    public boolean hasNext() {
+        if (nextEnd == EmptyTraverser.instance()) {
+            if (Thread.interrupted()) {
+                throw new TraversalInterruptedException();
+            }
+            Traverser.Admin<E> found = poll();
+            if (found == null) {
+                return false;
+            }
+            nextEnd = found;
+        }
+        return true;
+    }
 
-@Override
-protected Traverser.Admin<E> processNextStart() {
-Traverser.Admin<E> found = poll();
-if (found == null) { throw FastNoSuchElementException.instance(); }
-return found;
-}
+    @Override
+    protected Traverser.Admin<E> processNextStart() {
+        Traverser.Admin<E> found = poll();
+        if (found == null) {
+            throw FastNoSuchElementException.instance();
+        }
+        return found;
+    }
 
-@SuppressWarnings("unchecked") // The plan yields what the steps that it stands for would.
-private Traverser.@Nullable Admin<E> poll() {
+    @SuppressWarnings("unchecked") // The plan yields what the steps that it stands for would.
+    private Traverser.@Nullable Admin<E> poll() {
         Running run = running;
         if (run == null || (rewound && run.tx != run.flow.graph().currentTx())) {
             run = open();
@@ -96,7 +102,9 @@ private Traverser.@Nullable Admin<E> poll() {
         }
         rewound = false;
         run.tx.requireOpen();
-        if (!run.last.next()) { return null; }
+        if (!run.last.next()) {
+            return null;
+        }
         E result = (E) run.flow.objectOf(run.last.item());
         Traverser.Admin<S> head = reduced ? null : (Traverser.Admin<S>) run.flow.head();
         if (head == null) {

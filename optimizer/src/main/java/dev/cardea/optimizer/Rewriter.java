@@ -76,7 +76,9 @@ final class Rewriter {
                 Shape.of(kind), original, new RunOfSteps.Allowance(reach, alone, !survey.has(Trait.IMPURE), gathers()));
         run.extend(Steps.of(traversal), place + 1);
         Step<?, ?> next = Steps.of(traversal).get(place + run.length()).getNextStep();
-if (start && !survey.has(Trait.IMPURE)) { run.narrowFor(next); }
+        if (start && !survey.has(Trait.IMPURE)) {
+            run.narrowFor(next);
+        }
         List<Op> plan = run.plan(next);
         CardeaGraphStep<?, ?> graphStep = new CardeaGraphStep<>(
                 original, Selection.takeFrom(plan, kind, original.getIds().length > 0), survey.has(Trait.WRITES));
@@ -102,7 +104,8 @@ if (start && !survey.has(Trait.IMPURE)) { run.narrowFor(next); }
         if (run.length() == 0) {
             return false;
         }
-List<Op> plan = run.plan(Steps.of(traversal).get(place + run.length() - 1).getNextStep());
+        List<Op> plan =
+                run.plan(Steps.of(traversal).get(place + run.length() - 1).getNextStep());
         boolean compares = Iterables.any(
                 Steps.of(traversal).subList(place, place + run.length()),
                 step -> step.getRequirements().contains(TraverserRequirement.SIDE_EFFECTS));

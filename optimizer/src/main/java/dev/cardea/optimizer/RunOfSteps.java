@@ -157,7 +157,9 @@ final class RunOfSteps {
     }
 
     /** @param next the step after the run */
-List<Op> plan(Step<?, ?> next) { return translator.plan(next instanceof TraversalParent && !(next instanceof EmptyStep)); }
+    List<Op> plan(Step<?, ?> next) {
+        return translator.plan(next instanceof TraversalParent && !(next instanceof EmptyStep));
+    }
 
     /** How many steps it has taken in. */
     int length() {

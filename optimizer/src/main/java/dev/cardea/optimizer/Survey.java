@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 record Survey(int traits) {
     static Survey of(Traversal.Admin<?, ?> root) {
         boolean sack = root.getSideEffects().getSackInitialValue() != null;
-        return new Survey(ofSteps(root) | Trait.READS_PATH.when(sack) | Trait.IMPURE.when(sack) | Trait.MINDS_BULK.when(sack));
+        return new Survey(
+                ofSteps(root) | Trait.READS_PATH.when(sack) | Trait.IMPURE.when(sack) | Trait.MINDS_BULK.when(sack));
     }
 
     /** One step and its children. */
@@ -53,11 +54,13 @@ record Survey(int traits) {
             TraversalParent parent = (TraversalParent) step;
             List<Traversal.Admin<Object, Object>> local = parent.getLocalChildren();
             for (int i = 0; i < local.size(); i++) {
-int own = ofSteps(local.get(i));
-// A local child is run once for a traverser, whatever its bulk.
-traits |= own | Trait.MINDS_BULK.when((own & Trait.IMPURE.bit()) != 0);
-}
-for (Traversal.Admin<?, ?> child : parent.getGlobalChildren()) { traits |= ofSteps(child); }
+                int own = ofSteps(local.get(i));
+                // A local child is run once for a traverser, whatever its bulk.
+                traits |= own | Trait.MINDS_BULK.when((own & Trait.IMPURE.bit()) != 0);
+            }
+            for (Traversal.Admin<?, ?> child : parent.getGlobalChildren()) {
+                traits |= ofSteps(child);
+            }
             // The infix and() and or() have yet to be given their operands.
             traits |= Trait.NEEDS_EVERY_STRATEGY.when(step instanceof ConnectiveStep && local.isEmpty());
         } else if (step instanceof EdgeOtherVertexStep) {

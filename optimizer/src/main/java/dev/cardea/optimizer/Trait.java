@@ -32,8 +32,8 @@ enum Trait {
     /** It writes, draws at random or gathers a side effect, so it matters how often and when it is run. */
     IMPURE,
     /** It does not do for one traverser with bulk what it does for that many equal ones. */
-MINDS_BULK,
-/** It changes the graph, or may. */
+    MINDS_BULK,
+    /** It changes the graph, or may. */
     WRITES,
     /** It may bring in elements of another graph. */
     FOREIGN,
@@ -54,8 +54,9 @@ MINDS_BULK,
             boolean opaque = isAny(type, LambdaHolder.class) || !type.getName().startsWith("org.apache.tinkerpop.");
 
             boolean writes = opaque || isAny(type, Mutating.class, CallStepContract.class, IoStep.class);
-            boolean mindsBulk = writes || isAny(type, CoinStep.class, SampleGlobalStep.class, RequirementsStep.class, SackValueStep.class);
-boolean profiles = isAny(type, ProfileSideEffectStep.class);
+            boolean mindsBulk = writes
+                    || isAny(type, CoinStep.class, SampleGlobalStep.class, RequirementsStep.class, SackValueStep.class);
+            boolean profiles = isAny(type, ProfileSideEffectStep.class);
             return READS_PATH.when(opaque
                             || isAny(
                                     type,
@@ -64,7 +65,9 @@ boolean profiles = isAny(type, ProfileSideEffectStep.class);
                                     TreeStep.class,
                                     TreeSideEffectStep.class,
                                     RequirementsStep.class))
-                    | IMPURE.when(mindsBulk || (!profiles && isAny(type, SideEffectStep.class, SideEffectCapable.class))) | MINDS_BULK.when(mindsBulk)
+                    | IMPURE.when(
+                            mindsBulk || (!profiles && isAny(type, SideEffectStep.class, SideEffectCapable.class)))
+                    | MINDS_BULK.when(mindsBulk)
                     | WRITES.when(writes)
                     | FOREIGN.when(opaque || isAny(type, CallStepContract.class))
                     | ORDERS.when(isAny(type, OrderGlobalStep.class, OrderLocalStep.class))

@@ -91,13 +91,17 @@ public sealed interface Check {
     record Is(P<@Nullable Object> predicate) implements Check {
         @Override
         public BooleanSupplier open(Item subject, Flow flow) {
-            if (predicate.getClass() == P.class && (Object) predicate.getBiPredicate() instanceof Compare compare && (predicate.getValue() instanceof Long || predicate.getValue() instanceof Integer)) {
-// Counts are tested often, and Gremlin's own comparison first works out both types.
-long operand = ((Number) predicate.getValue()).longValue();
-boolean[] passes = {compare.test(-1, 0), compare.test(0, 0), compare.test(1, 0)};
-return () -> subject.value instanceof Long count ? passes[Long.compare(count, operand) + 1] : predicate.test(flow.objectOf(subject));
-}
-return () -> predicate.test(flow.objectOf(subject));
+            if (predicate.getClass() == P.class
+                    && (Object) predicate.getBiPredicate() instanceof Compare compare
+                    && (predicate.getValue() instanceof Long || predicate.getValue() instanceof Integer)) {
+                // Counts are tested often, and Gremlin's own comparison first works out both types.
+                long operand = ((Number) predicate.getValue()).longValue();
+                boolean[] passes = {compare.test(-1, 0), compare.test(0, 0), compare.test(1, 0)};
+                return () -> subject.value instanceof Long count
+                        ? passes[count < operand ? 0 : count == operand ? 1 : 2]
+                        : predicate.test(flow.objectOf(subject));
+            }
+            return () -> predicate.test(flow.objectOf(subject));
         }
 
         @Override

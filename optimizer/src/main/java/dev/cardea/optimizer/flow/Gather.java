@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Gather() implements Op {
     private static final int PASSED_ON = 64;
-private static final int FIRST_CAPACITY = 1024;
+    private static final int FIRST_CAPACITY = 1024;
     private static final int MAX_CAPACITY = 1 << 18;
     private static final int PREFETCH = 128;
 
@@ -22,12 +22,12 @@ private static final int FIRST_CAPACITY = 1024;
     public Stage open(Stage input, Flow flow) {
         return new Stage(input, new Item(Shape.VERTEX)) {
             private final LongLongHashMap bulks = new LongLongScatterMap(0);
-private final LongArrayList vertices = new LongArrayList(0);
-private int passedOn;
+            private final LongArrayList vertices = new LongArrayList(0);
+            private int passedOn;
             private int capacity = FIRST_CAPACITY;
             private int position;
-private int readyTo;
-private int readyParts;
+            private int readyTo;
+            private int readyParts;
             private Traverser.@Nullable Admin<?> head;
             /** The input's own head, which is put back before it is asked for more. */
             private Traverser.@Nullable Admin<?> inputHead;
@@ -40,12 +40,12 @@ private int readyParts;
 
             @Override
             public boolean next() {
-if (passedOn < PASSED_ON) {
-boolean more = input.next();
-passedOn += more ? 1 : 0;
-item.copy(input.item);
-return more;
-}
+                if (passedOn < PASSED_ON) {
+                    boolean more = input.next();
+                    passedOn += more ? 1 : 0;
+                    item.copy(input.item);
+                    return more;
+                }
                 if (position == vertices.size() && !fill()) {
                     return false;
                 }
@@ -78,23 +78,23 @@ return more;
             }
 
             private void prefetch(Slots.Part part) {
-if (vertices.isEmpty()) {
-input.item.prefetch(part);
-return;
-}
-if (position > readyTo) {
-readyTo = Math.min(position - 1 + PREFETCH, vertices.size());
-readyParts = 0;
-}
-if ((readyParts & part.bit()) == 0) {
-readyParts |= part.bit();
-long[] slots = new long[readyTo - position + 1];
-Arrays.setAll(slots, i -> part.of(vertices.get(position - 1 + i)));
-flow.draft.base().prefetch(slots, slots.length);
-}
-}
+                if (vertices.isEmpty()) {
+                    input.item.prefetch(part);
+                    return;
+                }
+                if (position > readyTo) {
+                    readyTo = Math.min(position - 1 + PREFETCH, vertices.size());
+                    readyParts = 0;
+                }
+                if ((readyParts & part.bit()) == 0) {
+                    readyParts |= part.bit();
+                    long[] slots = new long[readyTo - position + 1];
+                    Arrays.setAll(slots, i -> part.of(vertices.get(position - 1 + i)));
+                    flow.draft.base().prefetch(slots, slots.length);
+                }
+            }
 
-private void empty() {
+            private void empty() {
                 // Clearing costs as much as the largest batch so far, which a run of small ones must not pay each time.
                 if (16 * vertices.size() < bulks.keys.length) {
                     bulks.release();
@@ -103,7 +103,7 @@ private void empty() {
                 }
                 vertices.elementsCount = 0;
                 position = 0;
-readyTo = 0;
+                readyTo = 0;
             }
 
             @Override
@@ -112,7 +112,8 @@ readyTo = 0;
                     empty();
                 }
                 passedOn = 0;
-held = false; capacity = FIRST_CAPACITY;
+                held = false;
+                capacity = FIRST_CAPACITY;
             }
         };
     }

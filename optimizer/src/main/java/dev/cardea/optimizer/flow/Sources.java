@@ -24,7 +24,9 @@ public final class Sources {
         return new Stage(null, new Item(Shape.of(kind))) {
             private @Nullable Rows open;
 
-{ item.lookahead = new SequentialLookahead(item, flow.draft.base()); }
+            {
+                item.lookahead = new SequentialLookahead(item, flow.draft.base());
+            }
 
             @Override
             public boolean next() {

@@ -39,6 +39,10 @@ public final class Gathering {
     }
 
     private static boolean isDear(Op op) {
-        return op instanceof Hop || (op instanceof Keep keep && keep.check() instanceof Check.Yields) || (op instanceof Reduce reduce && reduce.reduction() instanceof Reduction.Grouped grouped && grouped.ops().stream().anyMatch(Hop.class::isInstance));
+        return op instanceof Hop
+                || (op instanceof Keep keep && keep.check() instanceof Check.Yields)
+                || (op instanceof Reduce reduce
+                        && reduce.reduction() instanceof Reduction.Grouped grouped
+                        && grouped.ops().stream().anyMatch(Hop.class::isInstance));
     }
 }

@@ -119,11 +119,11 @@ public final class Translator {
     }
 
     /**
- * The appended ops, rewritten.
- *
- * @param dearAfter whether what follows them does much work for each result
- */
-public List<Op> plan(boolean dearAfter) {
+     * The appended ops, rewritten.
+     *
+     * @param dearAfter whether what follows them does much work for each result
+     */
+    public List<Op> plan(boolean dearAfter) {
         Rule.applyAll(ops);
         if (context.gathers()) {
             Gathering.insert(ops, dearAfter);
