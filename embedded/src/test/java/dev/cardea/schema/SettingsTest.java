@@ -10,6 +10,8 @@ import dev.cardea.config.Settings;
 import dev.cardea.example.GraphOfTheGods;
 import dev.cardea.settings.GraphSettings;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -90,11 +92,12 @@ class SettingsTest {
                 "storage.backend=inmemory;cache.db-cache=true;cache.db-cache-clean-wait=20;cache.db-cache-time=180000;cache.db-cache-size=0.25",
                 "storage.backend=berkeleyje;storage.directory=db/berkeley",
                 "storage.backend=berkeleyje;storage.directory=db/berkeley;index.search.backend=lucene;index.search.directory=db/searchindex",
-                "storage.backend=berkeleyje;storage.directory=db/berkeley;index.search.backend=elasticsearch;index.search.hostname=127.0.0.1"
+                "storage.backend=berkeleyje;storage.directory=db/berkeley;index.search.backend=elasticsearch;index.search.hostname=127.0.0.1:PORT"
             })
     void janusGraphsFilesOpen(String lines) throws IOException {
-        try (CardeaGraph graph =
-                CardeaFactory.open(write("gremlin.graph=org.janusgraph.core.JanusGraphFactory;" + lines))) {
+        try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+                CardeaGraph graph = CardeaFactory.open(write("gremlin.graph=org.janusgraph.core.JanusGraphFactory;"
+                        + lines.replace("PORT", String.valueOf(silent.getLocalPort()))))) {
             GraphOfTheGods.load(graph, lines.contains("lucene") ? "search" : null, true);
 
             assertThat(graph.traversal().V().has("age", P.gt(4000)).count().next())
