@@ -155,6 +155,27 @@ class FilesTest extends OnDisk {
         assertThat(copy.traversal().V("1").values("text").toList()).containsExactly("\u00e9 \u4e2d <&>");
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void graphmlIdsThatAreNumbersComeBackAsNumbers(boolean byBuilder) throws IOException {
+        List<Object> ids = List.of(3L, -4L, "007", "urn:five");
+        for (Object id : ids) {
+            Vertex vertex = graph.addVertex(T.id, id);
+            vertex.addEdge("to", vertex, T.id, id, "n", 1);
+        }
+        String file = folder.resolve("graph.xml").toString();
+        g.io(file).write().iterate();
+
+        if (byBuilder) {
+            copy.io(IoCore.graphml()).readGraph(file);
+        } else {
+            copy.traversal().io(file).read().iterate();
+        }
+
+        assertThat(copy.traversal().V().id().toList()).containsExactlyInAnyOrderElementsOf(ids);
+        assertThat(copy.traversal().E().has("n", 1).id().toList()).containsExactlyInAnyOrderElementsOf(ids);
+    }
+
     @Test
     void graphmlResolvesNoExternalEntity() throws IOException {
         Path other = Files.writeString(folder.resolve("other.txt"), "another file's text");

@@ -1,5 +1,7 @@
 package dev.cardea.tinkerpop;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.cardea.CardeaFactory;
 import dev.cardea.CardeaGraph;
 import dev.cardea.schema.CardeaManagement;
@@ -49,6 +51,14 @@ final class SampleWorld implements World, AutoCloseable {
             index(graph);
         }
         Samples.load(sample, graph);
+        assertThat(graph.traversal()
+                        .V()
+                        .has("name", "marko")
+                        .explain()
+                        .toString()
+                        .contains("by-name"))
+                .as("whether an index serves %s", sample)
+                .isEqualTo(pass == Pass.VARIABLES);
         return graph;
     }
 

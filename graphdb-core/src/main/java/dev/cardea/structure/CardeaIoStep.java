@@ -20,6 +20,7 @@ import org.apache.tinkerpop.gremlin.process.traversal.traverser.util.EmptyTraver
 import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.apache.tinkerpop.gremlin.structure.io.IoRegistry;
 import org.apache.tinkerpop.gremlin.structure.io.Mapper;
+import org.apache.tinkerpop.gremlin.structure.io.graphml.GraphMLReader;
 import org.apache.tinkerpop.gremlin.structure.io.graphson.GraphSONMapper;
 import org.apache.tinkerpop.gremlin.structure.io.graphson.GraphSONReader;
 import org.apache.tinkerpop.gremlin.structure.io.graphson.GraphSONWriter;
@@ -37,8 +38,9 @@ final class CardeaIoStep<S> extends IoStep<S> {
     @Override
     protected Traverser.Admin<S> read(File file) {
         GraphView graph = (GraphView) traversal.getGraph().orElseThrow();
-        Graph target = new ImportView(graph);
-        if (!isGraphson(IO.reader)) {
+        Object format = format(IO.reader);
+        Graph target = new ImportView(graph, format.equals(IO.graphml) || format instanceof GraphMLReader);
+        if (!format.equals(IO.graphson)) {
             traversal.setGraph(target);
             try {
                 return super.read(file);
@@ -60,7 +62,7 @@ final class CardeaIoStep<S> extends IoStep<S> {
 
     @Override
     protected Traverser.Admin<S> write(File file) {
-        if (!isGraphson(IO.writer)) {
+        if (!format(IO.writer).equals(IO.graphson)) {
             return super.write(file);
         }
         try (OutputStream out = new BufferedOutputStream(new FileOutputStream(file))) {
@@ -74,9 +76,9 @@ final class CardeaIoStep<S> extends IoStep<S> {
         }
     }
 
-    private boolean isGraphson(String role) {
-        return IO.graphson.equals(
-                getParameters().<Object>get(role, this::detectFileType).get(0));
+    /** A format's name, or the user's own reader or writer. */
+    private Object format(String role) {
+        return getParameters().<Object>get(role, this::detectFileType).get(0);
     }
 
     private GraphSONMapper graphson() {

@@ -106,7 +106,7 @@ public final class CardeaVertex extends CardeaElement implements Vertex {
             if (in == null) {
                 throw removed(Vertex.class, inVertex.id());
             }
-            return new CardeaEdge(view, writes.addEdge(label, out, in, keyValues), out, in);
+            return new CardeaEdge(view, writes.addEdge(label, out, in, view.asWritten(keyValues)), out, in);
         });
     }
 

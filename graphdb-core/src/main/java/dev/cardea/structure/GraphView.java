@@ -27,6 +27,7 @@ import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.apache.tinkerpop.gremlin.structure.Vertex;
 import org.apache.tinkerpop.gremlin.structure.VertexProperty;
 import org.apache.tinkerpop.gremlin.structure.io.Io;
+import org.apache.tinkerpop.gremlin.structure.io.graphml.GraphMLIo;
 import org.apache.tinkerpop.gremlin.structure.io.graphson.GraphSONVersion;
 import org.apache.tinkerpop.gremlin.structure.service.ServiceRegistry;
 import org.apache.tinkerpop.gremlin.structure.util.StringFactory;
@@ -50,6 +51,12 @@ public abstract class GraphView implements Graph {
     /** Whether this is one particular transaction, which is still open. */
     boolean isBound() {
         return false;
+    }
+
+    /** The keys and values of a new vertex or edge, as they are to be written. */
+    @Nullable
+    Object[] asWritten(@Nullable Object[] keyValues) {
+        return keyValues;
     }
 
     /** Whether a caller may commit and go on. */
@@ -92,7 +99,7 @@ public abstract class GraphView implements Graph {
 
     @Override
     public Vertex addVertex(@Nullable Object... keyValues) {
-        VertexRow row = currentTx().write(writes -> writes.addVertex(keyValues));
+        VertexRow row = currentTx().write(writes -> writes.addVertex(asWritten(keyValues)));
         return new CardeaVertex(this, row.number(), row);
     }
 
@@ -156,7 +163,7 @@ public abstract class GraphView implements Graph {
     @Override
     @SuppressWarnings({"deprecation", "rawtypes"}) // TinkerPop's signature.
     public <I extends Io> I io(Io.Builder<I> builder) {
-        builder.graph(new ImportView(this));
+        builder.graph(new ImportView(this, builder instanceof GraphMLIo.Builder));
         if (!builder.requiresVersion(GraphSONVersion.V1_0)) {
             builder.onMapper(CardeaIoStep::equip);
         }
