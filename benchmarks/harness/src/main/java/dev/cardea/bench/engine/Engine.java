@@ -27,8 +27,8 @@ public interface Engine extends AutoCloseable {
         throw new UnsupportedOperationException("This engine takes no part in the search suite");
     }
 
-    /** Serves the graph to Gremlin drivers on loopback, and returns what stops that. */
-    default Runnable serve(int port) {
+    /** Serves the graph to Gremlin drivers on loopback, from threads of its own. */
+    default void serve(int port) {
         throw new UnsupportedOperationException("This engine takes no part in the server suite");
     }
 

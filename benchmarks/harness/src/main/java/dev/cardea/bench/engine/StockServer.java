@@ -8,8 +8,7 @@ import org.apache.tinkerpop.gremlin.server.Settings;
 public final class StockServer {
     private StockServer() {}
 
-    /** Returns what stops it. */
-    public static Runnable start(GraphTraversalSource g, int port) {
+    public static void start(GraphTraversalSource g, int port) {
         var settings = new Settings();
         settings.host = "127.0.0.1";
         settings.port = port;
@@ -24,6 +23,6 @@ public final class StockServer {
         } catch (Exception e) {
             throw new IllegalStateException("Could not start Gremlin Server", e);
         }
-        return () -> server.stop().join();
+        
     }
 }

@@ -88,7 +88,9 @@ final class Trial {
 
     /** Follows {@link #check()}. An operation that takes seconds is not run again. */
     Result time() throws InterruptedException, ExecutionException {
-        boolean once = !workload.writes() && firstNanos > Math.max(3 * budgetNanos, TimeUnit.SECONDS.toNanos(2));
+        // A first script is slow because it starts the interpreter.
+        boolean scripted = workload.queries().stream().anyMatch(query -> query.script().isPresent());
+        boolean once = !workload.writes() && !scripted && firstNanos > Math.max(3 * budgetNanos, TimeUnit.SECONDS.toNanos(2));
         return result(once ? (double) firstNanos : bestRound());
     }
 

@@ -7,7 +7,6 @@ import dev.cardea.bench.engine.Engine;
 import dev.cardea.bench.suite.Plan;
 import dev.cardea.bench.suite.Row;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,8 +16,7 @@ import java.util.function.Function;
 
 /** The main program of every engine's JVM. */
 public final class Worker {
-    /** What a serving JVM prints once it listens. It stops when its standard input ends. */
-    public static final String LISTENING = "listening";
+    
 
     private static final int ELEMENTS_PER_COMMIT = 10_000;
 
@@ -73,14 +71,10 @@ public final class Worker {
         }
     }
 
-    private void serve() throws IOException {
-        try (engine) {
-            fillIfEmpty();
-            Runnable stop = engine.serve(job.server().getPort());
-            System.out.println(LISTENING);
-            System.in.transferTo(OutputStream.nullOutputStream());
-            stop.run();
-        }
+    /** The server's threads keep the JVM alive until the runner ends it. */
+    private void serve() {
+        fillIfEmpty();
+        engine.serve(job.server().getPort());
     }
 
     /** No store is kept of a graph in memory, or of one whose indexes lie in a server. */

@@ -137,7 +137,7 @@ public final class Main extends GremlinEngine<JanusGraph> implements SearchPredi
     }
 
     @Override
-    public Runnable serve(int port) {
-        return StockServer.start(g, port);
+    public void serve(int port) {
+        StockServer.start(g, port);
     }
 }

@@ -47,6 +47,13 @@ public final class Table {
         return lines.stream().flatMap(line -> line.problems().stream()).toList();
     }
 
+    /** How many rows have answers from more than one engine. */
+    public long comparedRows() {
+        return lines.stream()
+                .filter(line -> line.results().values().stream().filter(result -> !result.checksums().isEmpty()).count() > 1)
+                .count();
+    }
+
     public String markdown() {
         List<Column> columns = columns();
         var text = new StringBuilder("### " + title + "\n\n| Microseconds an operation |");
@@ -79,7 +86,8 @@ public final class Table {
     /** Three significant digits, which is more than a timing has. */
     static String figure(double value) {
         BigDecimal rounded = BigDecimal.valueOf(value).round(new MathContext(3));
-        return String.format(Locale.ROOT, "%,." + Math.max(0, rounded.scale()) + "f", rounded);
+        int decimals = Math.max(0, 3 - rounded.precision() + rounded.scale());
+        return String.format(Locale.ROOT, "%,." + decimals + "f", rounded);
     }
 
     private List<Column> columns() {

@@ -101,7 +101,7 @@ public final class Benchmark implements Callable<Integer> {
         }
         var table = Table.of(suite.title(), rows, results, baselines);
         if (options.check) {
-            System.out.println(suite.id() + ": " + (table.problems().isEmpty() ? "no answers differ" : "see below"));
+            System.out.printf("%s: compared %d of %d rows between engines%n", suite.id(), table.comparedRows(), rows.size());
         } else {
             Files.writeString(options.results().resolve(suite.id() + ".md"), table.markdown());
             if (suite.contenders().size() > 1) {

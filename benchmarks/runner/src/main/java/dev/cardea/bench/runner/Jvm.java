@@ -21,6 +21,9 @@ record Jvm(Options options) {
     /** Enough for every engine to keep the social graph in memory. */
     private static final int AMPLE_MEGABYTES = 6144;
 
+    /** The heap and collector of the other servers, for {@code bin/cardea serve}. */
+    static final List<String> SERVER_FLAGS = List.of("-Xms" + AMPLE_MEGABYTES + "m", "-Xmx" + AMPLE_MEGABYTES + "m", "-XX:+UseParallelGC");
+
     private static final List<String> FLAGS = List.of(
             "-XX:+UseParallelGC",
             "-XX:+ExitOnOutOfMemoryError",

@@ -1,22 +1,21 @@
 package dev.cardea.bench.runner;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.cardea.bench.suite.Plan;
 import dev.cardea.bench.suite.Suite;
 import dev.cardea.bench.worker.Job;
-import dev.cardea.bench.worker.Worker;
 import dev.cardea.bench.workload.Contender;
 import dev.cardea.elasticsearch.LocalServer;
-import java.io.BufferedReader;
 import java.io.IOException;
+import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 
 /** Takes the engines through one suite, in turn. */
 final class SuiteRun {
@@ -88,16 +87,30 @@ final class SuiteRun {
 
     private void served(Contender contender) throws IOException, InterruptedException {
         Job job = options.job(Job.Task.SERVE, suite, contender, store(contender), Optional.of("ws://127.0.0.1:" + freePort()));
-        Process server = jvm.worker(job).redirectInput(ProcessBuilder.Redirect.PIPE).redirectOutput(ProcessBuilder.Redirect.PIPE).start();
-        try (BufferedReader output = server.inputReader(UTF_8)) {
-            try {
-                if (output.lines().anyMatch(Worker.LISTENING::equals)) {
-                    Jvm.finish(jvm.command("driver", Jvm.heap(1024), Jvm.mainClass("driver", "Main"), job.arguments()));
+        int port = job.server().getPort();
+        ProcessBuilder serving = contender == Contender.CARDEA
+                ? jvm.cardea(Jvm.SERVER_FLAGS, "serve", job.folder().toString(), "--port", Integer.toString(port))
+                : jvm.worker(job);
+        Process server = serving.redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
+        try {
+            while (!listens(port)) {
+                if (server.waitFor(100, TimeUnit.MILLISECONDS)) {
+                    throw new IOException("its server ended with status " + server.exitValue());
                 }
-            } finally {
-                server.getOutputStream().close();
-                Jvm.finish(server);
             }
+            Jvm.finish(jvm.command("driver", Jvm.heap(1024), Jvm.mainClass("driver", "Main"), job.arguments()));
+        } finally {
+            server.destroy();
+            server.waitFor();
+        }
+    }
+
+    private static boolean listens(int port) throws IOException {
+        try {
+            new Socket(InetAddress.getLoopbackAddress(), port).close();
+            return true;
+        } catch (ConnectException notYet) {
+            return false;
         }
     }
 

@@ -28,7 +28,7 @@ public final class Main extends GremlinEngine<TinkerGraph> {
     }
 
     @Override
-    public Runnable serve(int port) {
-        return StockServer.start(g, port);
+    public void serve(int port) {
+        StockServer.start(g, port);
     }
 }
