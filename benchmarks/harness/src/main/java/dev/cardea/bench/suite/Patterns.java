@@ -83,7 +83,7 @@ record Patterns(Terms terms, Sampler sampler) {
                         read(
                                         (g, a) -> ranking(g, a).limit(10).values(terms.name()),
                                         "MATCH (p:<label>) WHERE p.<ranked> >= $low WITH p ORDER BY p.<ranked> LIMIT 10 RETURN p.<name>")
-                                .withSql(terms.into("SELECT `<name>` FROM <label> WHERE <ranked> >= :low ORDER BY <ranked> LIMIT 10")))
+                                .withSql(terms.into("SELECT <name> FROM <label> WHERE <ranked> >= :low ORDER BY <ranked> LIMIT 10")))
                 .answering(Answer.Shape.ORDERED);
     }
 
@@ -181,7 +181,7 @@ record Patterns(Terms terms, Sampler sampler) {
                                         "MATCH (p:<label>) WHERE p.<ranked> >= $low WITH p ORDER BY p.<ranked> SKIP $skipped LIMIT "
                                                 + PAGE + " RETURN p.<name>")
                                 .withSql(terms.into(
-                                        "SELECT `<name>` FROM <label> WHERE <ranked> >= :low ORDER BY <ranked> SKIP :skipped LIMIT " + PAGE)))
+                                        "SELECT <name> FROM <label> WHERE <ranked> >= :low ORDER BY <ranked> SKIP :skipped LIMIT " + PAGE)))
                 .answering(Answer.Shape.ORDERED);
     }
 

@@ -38,7 +38,10 @@ record Jvm(Options options) {
 
     /** The JVM that runs a job on its engine. */
     ProcessBuilder worker(Job job) throws IOException {
-        return command(job.contender().id(), memory(job), mainClass(job.contender().id(), "Main"), job.arguments());
+        String module = job.contender().id();
+        ProcessBuilder command = command(module, memory(job), mainClass(module, "Main"), job.arguments());
+        // ArcadeDB writes its log into the working directory.
+        return job.contender() == Contender.ARCADEDB ? command.directory(options.work.toFile()) : command;
     }
 
     /** A JVM on the class path of one of the modules. */
