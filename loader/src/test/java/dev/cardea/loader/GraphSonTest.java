@@ -94,6 +94,7 @@ class GraphSonTest extends LoaderTestBase {
         assertThat(refusal(file("g.json", BOB + "\n" + ANN.replace("janusgraph:Geoshape", "acme:Shape"))))
                 .contains("line 2");
         assertThat(refusal(file("g.json", BOB + "\n" + ANN.replace("38.0", "380.0"))))
-                .contains("line 2");
+                .contains("line 2", "380")
+                .doesNotContain("Exception");
     }
 }

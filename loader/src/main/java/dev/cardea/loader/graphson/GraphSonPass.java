@@ -72,7 +72,7 @@ final class GraphSonPass {
                     ? last.line()
                     : Math.max(last.line(), e.getLocation().getLineNr());
             throw new Position(origin, line)
-                    .problem(isCutOff ? "the file is cut off" : "this is not GraphSON: " + e.getOriginalMessage());
+                    .problem(isCutOff ? "the file is cut off" : "this is not GraphSON: " + innermost(e));
         } catch (IOException e) {
             throw last.problem(InputFile.explain(e));
         }
@@ -259,5 +259,12 @@ final class GraphSonPass {
 
     private Position here() {
         return new Position(origin, json.getCurrentLocation().getLineNr());
+    }
+
+    /** TinkerPop wraps the parser's words in the names of exceptions, and Jackson adds its own position on a new line. */
+    private static String innermost(JsonProcessingException failure) {
+        return failure.getOriginalMessage()
+                .replaceFirst("(?s).*Exception: ", "")
+                .replaceFirst("(?s)\\R.*", "");
     }
 }
