@@ -24,7 +24,7 @@ class ManualTest extends CommandTestBase {
     private static final Pattern WORD = Pattern.compile("\"([^\"]*)\"|\\S+");
 
     @ParameterizedTest
-    @ValueSource(strings = {"command-line.md", "import-export.md"})
+    @ValueSource(strings = {"../README.md", "command-line.md", "import-export.md"})
     void everySessionPrintsWhatThePageShows(String page) throws IOException {
         String text = Files.readString(Path.of(System.getProperty("cardea.root"), "docs", page));
         List<MatchResult> steps = BLOCK.matcher(text)
