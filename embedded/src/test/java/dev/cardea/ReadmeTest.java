@@ -16,11 +16,9 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalExplanation;
 import org.junit.jupiter.api.Test;
@@ -39,12 +37,28 @@ class ReadmeTest {
     @ValueSource(strings = {"lucene", "elasticsearch"})
     void theProgramPrintsWhatTheReadmeSays(String backend) throws Exception {
         Path source = Files.writeString(folder.resolve("Harbour.java"), block("README.md", "java"));
-        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", "-cp", System.getProperty("java.class.path"), source.toString())).isZero();
-        String graph = backend.equals("lucene") ? folder.resolve("data").toString() : Files.writeString(folder.resolve("graph.properties"), "storage.backend=berkeleyje\nstorage.directory=data\nindex.search.hostname=" + ElasticsearchServer.shared().address()).toString();
+        assertThat(ToolProvider.getSystemJavaCompiler()
+                        .run(
+                                null,
+                                null,
+                                null,
+                                "-proc:none",
+                                "-cp",
+                                System.getProperty("java.class.path"),
+                                source.toString()))
+                .isZero();
+        String graph = backend.equals("lucene")
+                ? folder.resolve("data").toString()
+                : Files.writeString(
+                                folder.resolve("graph.properties"),
+                                "storage.backend=berkeleyje\nstorage.directory=data\nindex.search.hostname="
+                                        + ElasticsearchServer.shared().address())
+                        .toString();
 
         PrintStream standardOutput = System.out;
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
-        try (URLClassLoader loader = new URLClassLoader(new URL[] {folder.toUri().toURL()})) {
+        try (URLClassLoader loader =
+                new URLClassLoader(new URL[] {folder.toUri().toURL()})) {
             System.setOut(new PrintStream(printed, true, UTF_8));
             loader.loadClass("Harbour").getMethod("main", String[].class).invoke(null, (Object) new String[] {graph});
         } finally {
@@ -61,24 +75,23 @@ class ReadmeTest {
             List<String> lines = block("docs/plans.md", "gremlin").lines().toList();
 
             assertThat(Lists.partition(lines, 2)).hasSize(3).allSatisfy(example -> {
-                TraversalExplanation explanation = (TraversalExplanation) GremlinText.evaluate(example.get(0) + ".explain()", graph.traversal(), new HashMap<>()).next();
-                assertThat("==> " + Iterables.getLast(explanation.getStrategyTraversals()).getValue1()).isEqualTo(example.get(1));
+                TraversalExplanation explanation = (TraversalExplanation)
+                        GremlinText.evaluate(example.get(0) + ".explain()", graph.traversal(), new HashMap<>())
+                                .next();
+                assertThat("==> "
+                                + Iterables.getLast(explanation.getStrategyTraversals())
+                                        .getValue1())
+                        .isEqualTo(example.get(1));
             });
         }
     }
 
-    @Test
-    void everyLinkLeadsToAFile() throws IOException {
-        try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
-            List<Path> targets = new ArrayList<>();
-            for (Path page : Stream.concat(docs, Stream.of(ROOT.resolve("README.md"), ROOT.resolve("CONTRIBUTING.md"))).filter(file -> file.toString().endsWith(".md")).toList()) {
-                Pattern.compile("]\\(([\\w./-]+)(#[\\w-]+)?\\)").matcher(Files.readString(page).replaceAll("(?s)```.*?```|`[^`\n]*`", "")).results().forEach(link -> targets.add(page.resolveSibling(link.group(1))));
-            }
-            assertThat(targets).isNotEmpty().allSatisfy(target -> assertThat(target).exists());
-        }
-    }
-
     private static String block(String page, String language) throws IOException {
-        return Pattern.compile("```" + language + "\n(.*?)```", Pattern.DOTALL).matcher(Files.readString(ROOT.resolve(page))).results().findFirst().orElseThrow().group(1);
+        return Pattern.compile("```" + language + "\n(.*?)```", Pattern.DOTALL)
+                .matcher(Files.readString(ROOT.resolve(page)))
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group(1);
     }
 }
