@@ -30,11 +30,13 @@ final class BerkeleyStore implements Store {
         this.log = log;
     }
 
-    static BerkeleyStore open(Path folder, EnvironmentConfig config) {
+    static BerkeleyStore open(Path folder, EnvironmentConfig config, long heldBackBytes) {
         Workers workers = new Workers();
         try {
             return new BerkeleyStore(
-                    folder, workers, workers.call(explained(folder, () -> OpenLog.open(folder, config))));
+                    folder,
+                    workers,
+                    workers.call(explained(folder, () -> OpenLog.open(folder, config, heldBackBytes))));
         } catch (RuntimeException | Error e) {
             workers.close();
             throw e;

@@ -33,6 +33,7 @@ public final class BerkeleyStoreProvider implements StoreProvider {
     @Override
     public Store open(Settings settings, long cacheBytes) {
         Path folder = settings.get(DIRECTORY).toAbsolutePath();
-        return BerkeleyStore.open(folder, Tuning.of(folder, settings.under(EXT).asMap(), cacheBytes));
+        return BerkeleyStore.open(
+                folder, Tuning.of(folder, settings.under(EXT).asMap(), cacheBytes), Tuning.heldBackBytes(cacheBytes));
     }
 }

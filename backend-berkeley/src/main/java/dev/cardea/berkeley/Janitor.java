@@ -16,7 +16,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Gives dead log back to the file system. Cleaning a file copies its live rows to the end of the log, and the next
+ * Puts held-back writes into the tree, and gives dead log back to the file system. Cleaning a file copies its live rows to the end of the log, and the next
  * checkpoint deletes it. While writes go on that is kept cheap, by letting half of the log be dead; when they pause, and
  * on close, the log is packed tightly.
  */
@@ -37,13 +37,15 @@ final class Janitor {
     private static final int UNCLEANABLE_FILES = 2;
 
     private final Environment environment;
+    private final BufferedTable table;
     private final int busyPercentLive;
     private final ShieldedThread thread = new ShieldedThread(this::runShielded, "cardea-store-janitor");
     private final Semaphore rounds = new Semaphore(0);
     private final AtomicLong written = new AtomicLong();
     private volatile boolean stopped;
 
-    Janitor(Environment environment) {
+    Janitor(Environment environment, BufferedTable table) {
+        this.table = table;
         this.environment = environment;
         busyPercentLive =
                 Integer.parseInt(environment.getConfig().getConfigParam(EnvironmentConfig.CLEANER_MIN_UTILIZATION));
@@ -55,7 +57,7 @@ final class Janitor {
      */
     void catchUp() {
         long start = System.nanoTime();
-        if (lastFileIsLarge()) {
+        if (lastFileIsLarge() || table.heldBytes() > SMALL_FILE_BYTES) {
             attempt(() -> tidy(() -> System.nanoTime() - start < OPENING_NANOS));
         }
     }
@@ -67,7 +69,7 @@ final class Janitor {
     void noteWrite(long loggedBytes, int deletes) {
         long bytes = loggedBytes + deletes * DELETED_ROW_BYTES;
         long after = written.addAndGet(bytes);
-        if (after / BYTES_PER_ROUND != (after - bytes) / BYTES_PER_ROUND) {
+        if (after / BYTES_PER_ROUND != (after - bytes) / BYTES_PER_ROUND || table.isDue()) {
             rounds.release();
         }
     }
@@ -95,7 +97,12 @@ final class Janitor {
         rounds.acquireUninterruptibly();
         while (!stopped && environment.isValid()) {
             rounds.drainPermits();
-            attempt(() -> clean(() -> !stopped));
+            attempt(() -> {
+                if (table.isDue()) {
+                    table.flush();
+                }
+                clean(() -> !stopped && !table.isDue());
+            });
             long seen = written.get();
             if (stopped || Uninterruptibles.tryAcquireUninterruptibly(rounds, IDLE_MILLIS, TimeUnit.MILLISECONDS)) {
                 continue;
@@ -121,6 +128,7 @@ final class Janitor {
     }
 
     private void tidy(BooleanSupplier mayGoOn) {
+        table.flush();
         environment.compress();
         boolean flipped = leaveLargeFile();
         aimFor(Math.max(TIDY_PERCENT_LIVE, busyPercentLive));

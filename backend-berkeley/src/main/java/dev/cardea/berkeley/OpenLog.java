@@ -22,32 +22,32 @@ final class OpenLog implements Closeable {
 
     private final DataFolder folder;
     private final Environment environment;
-    private final Table table;
+    private final BufferedTable table;
     private final Janitor janitor;
     private final long cacheBytes;
     private final long reservedBytes;
 
-    private OpenLog(DataFolder folder, Environment environment) {
+    private OpenLog(DataFolder folder, Environment environment, long heldBackBytes) {
         this.folder = folder;
         this.environment = environment;
         EnvironmentConfig config = environment.getConfig();
-        cacheBytes = config.getCacheSize();
+        cacheBytes = config.getCacheSize() + heldBackBytes;
         reservedBytes = LongMath.saturatedAdd(
                 Long.parseLong(config.getConfigParam(EnvironmentConfig.FREE_DISK)), CLEANING_ROOM_BYTES);
-        janitor = new Janitor(environment);
-        table = new Table(environment);
+        table = new BufferedTable(environment, heldBackBytes);
+        janitor = new Janitor(environment, table);
         if (hasRoomFor(0)) {
             janitor.catchUp();
         }
         janitor.start();
     }
 
-    static OpenLog open(Path path, EnvironmentConfig config) throws IOException {
+    static OpenLog open(Path path, EnvironmentConfig config, long heldBackBytes) throws IOException {
         DataFolder folder = DataFolder.claim(path);
         Environment environment = null;
         try {
             environment = new Environment(folder.path().toFile(), config);
-            return new OpenLog(folder, environment);
+            return new OpenLog(folder, environment, heldBackBytes);
         } catch (RuntimeException | Error e) {
             try (folder) {
                 if (environment != null) {
@@ -60,7 +60,7 @@ final class OpenLog implements Closeable {
         }
     }
 
-    Table table() {
+    BufferedTable table() {
         return table;
     }
 
@@ -76,7 +76,7 @@ final class OpenLog implements Closeable {
             bytes += ROW_OVERHEAD_BYTES + write.key().length + (value == null ? 0 : value.length);
             deletes += value == null ? 1 : 0;
         }
-        if (!hasRoomFor(bytes)) {
+        if (!hasRoomFor(2 * bytes + table.heldBytes())) {
             throw Failures.full(folder.path(), null);
         }
         try {

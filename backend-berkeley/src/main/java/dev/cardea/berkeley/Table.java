@@ -20,7 +20,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one B-tree. Reads take no locks, so they see a running batch, and one that is then rolled back. The contract
+ * One B-tree. Reads take no locks, so they see a running batch, and one that is then rolled back. The contract
  * allows both, because the rollback is over before {@link #write} returns.
  */
 final class Table implements AutoCloseable {
@@ -33,11 +33,11 @@ final class Table implements AutoCloseable {
     private final Environment environment;
     private final Database database;
 
-    Table(Environment environment) {
+    Table(Environment environment, String name) {
         this.environment = environment;
         DatabaseConfig config =
                 new DatabaseConfig().setAllowCreate(true).setTransactional(true).setKeyPrefixing(true);
-        database = environment.openDatabase(null, "cardea", config);
+        database = environment.openDatabase(null, name, config);
     }
 
     List<byte @Nullable []> get(List<byte[]> keys) {
@@ -110,6 +110,18 @@ final class Table implements AutoCloseable {
             throw e;
         }
         transaction.commit();
+    }
+
+    /** Deletes the keys below one, without reading their values. */
+    void deleteBelow(byte[] end) {
+        List<Write> deletes = new ArrayList<>();
+        DatabaseEntry key = new DatabaseEntry();
+        try (Cursor cursor = database.openCursor(null, READING)) {
+            while (cursor.get(key, null, Get.NEXT, null) != null && Arrays.compareUnsigned(key.getData(), end) < 0) {
+                deletes.add(new Write(key.getData(), null));
+            }
+        }
+        write(deletes);
     }
 
     @Override

@@ -30,6 +30,11 @@ final class Tuning {
 
     private Tuning() {}
 
+    /** The part of the store's heap that is for writes which are held back. */
+    static long heldBackBytes(long cacheBytes) {
+        return Math.max(LEAST_CACHE_BYTES / 2, cacheBytes / 3);
+    }
+
     static EnvironmentConfig of(Path folder, Map<String, String> given, long cacheBytes) {
         EnvironmentConfig config = new EnvironmentConfig().setAllowCreate(true).setTransactional(true);
         config.setDurability(Durability.COMMIT_NO_SYNC);
@@ -71,7 +76,7 @@ final class Tuning {
             sized |= name.startsWith(EnvironmentConfig.MAX_MEMORY);
         }
         if (!sized) {
-            config.setCacheSize(Math.max(LEAST_CACHE_BYTES, cacheBytes));
+            config.setCacheSize(Math.max(LEAST_CACHE_BYTES, cacheBytes - heldBackBytes(cacheBytes)));
         }
         return config;
     }

@@ -150,7 +150,7 @@ class DataFolderTest {
     @Test
     void passesParametersOnWithDashesAsDots() {
         try (Store store = open(folder, "je-maxMemory", "9000000")) {
-            assertThat(store.cacheBytes()).isEqualTo(9_000_000);
+            assertThat(store.cacheBytes()).isEqualTo(9_000_000 + Tuning.heldBackBytes(16 << 20));
         }
     }
 

@@ -77,7 +77,9 @@ final class RunDraft {
     }
 
     void addChangesTo(List<Change> changes) {
-        replaced.sort((a, b) -> Arrays.compareUnsigned(a.fence(), b.fence()));
+        if (replaced.size() > 1) {
+            replaced.sort((a, b) -> Arrays.compareUnsigned(a.fence(), b.fence()));
+        }
         Block[] own = run.own();
         for (int i = 0, j = 0; i < replaced.size() || j < own.length; ) {
             int order = i == replaced.size()

@@ -2,7 +2,6 @@ package dev.cardea.draft;
 
 import com.carrotsearch.hppc.LongArrayList;
 import com.carrotsearch.hppc.LongObjectHashMap;
-import com.carrotsearch.hppc.cursors.ObjectCursor;
 import dev.cardea.catalog.Catalog;
 import dev.cardea.catalog.IndexDef;
 import dev.cardea.codec.Terms;
@@ -103,9 +102,13 @@ final class RunDrafts {
 
     void addChangesTo(List<Change> changes) {
         settleEdges();
-        for (ObjectCursor<RunDraft> run : runs.values()) {
-            settle(run.value);
-            run.value.addChangesTo(changes);
+        // In the order in which they were settled and will be written, which is also how they lie in memory.
+        long[] slots = runs.keys().toArray();
+        Arrays.sort(slots);
+        for (long slot : slots) {
+            RunDraft run = runs.get(slot);
+            settle(run);
+            run.addChangesTo(changes);
         }
     }
 
