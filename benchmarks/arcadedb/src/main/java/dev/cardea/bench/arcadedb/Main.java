@@ -51,7 +51,10 @@ public final class Main extends GremlinEngine<ArcadeGraph> {
     private Operation select(String sql) {
         return arguments -> {
             try (ResultSet rows = graph.getDatabase().query("sql", sql, new HashMap<>(arguments.values()))) {
-                return rows.stream().<Object>map(row -> row.getProperty(row.getPropertyNames().iterator().next())).toList();
+                return rows.stream()
+                        .<Object>map(row -> row.getProperty(
+                                row.getPropertyNames().iterator().next()))
+                        .toList();
             }
         };
     }

@@ -52,7 +52,11 @@ public final class Main extends GremlinEngine<CardeaGraph> implements SearchPred
         CardeaManagement management = graph.openManagement();
         schema.vertexLabels().forEach(label -> management.makeVertexLabel(label).make());
         schema.edgeLabels().forEach(label -> management.makeEdgeLabel(label).make());
-        schema.keys().forEach((name, type) -> management.makePropertyKey(name).dataType(type == Dataset.Place.class ? Geoshape.class : type).make());
+        schema.keys()
+                .forEach((name, type) -> management
+                        .makePropertyKey(name)
+                        .dataType(type == Dataset.Place.class ? Geoshape.class : type)
+                        .make());
         management.commit();
         addIndexes(schema.indexes());
     }
@@ -66,7 +70,9 @@ public final class Main extends GremlinEngine<CardeaGraph> implements SearchPred
 
     private void define(CardeaManagement management, Schema.Index index) {
         PropertyKey key = management.getOrCreatePropertyKey(index.key());
-        var builder = management.buildIndex(index.name(), Vertex.class).indexOnly(management.getOrCreateVertexLabel(index.label()));
+        var builder = management
+                .buildIndex(index.name(), Vertex.class)
+                .indexOnly(management.getOrCreateVertexLabel(index.label()));
         switch (index.purpose()) {
             case UNIQUE -> builder.addKey(key).unique().buildCompositeIndex();
             case EQUALITY -> builder.addKey(key).buildCompositeIndex();

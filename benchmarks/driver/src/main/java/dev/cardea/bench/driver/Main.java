@@ -19,13 +19,20 @@ public final class Main {
 
     public static void main(String[] arguments) throws IOException, InterruptedException {
         Job job = Job.parse(arguments);
-        Cluster cluster = Cluster.build(job.server().getHost()).port(job.server().getPort()).create();
+        Cluster cluster = Cluster.build(job.server().getHost())
+                .port(job.server().getPort())
+                .create();
         try {
             Client client = cluster.connect();
-            GraphTraversalSource g = AnonymousTraversalSource.traversal().with(DriverRemoteConnection.using(client, "g"));
-            new Measurement(job, job.suite().plan(job.inputs()), query -> query.gremlin(job.contender(), Optional.empty())
-                            .<Operation>map(gremlin -> values -> gremlin.build(g, values).toList())
-                            .or(() -> query.script().map(script -> submit(client, script, query.language()))))
+            GraphTraversalSource g =
+                    AnonymousTraversalSource.traversal().with(DriverRemoteConnection.using(client, "g"));
+            new Measurement(
+                            job,
+                            job.suite().plan(job.inputs()),
+                            query -> query.gremlin(job.contender(), Optional.empty())
+                                    .<Operation>map(gremlin ->
+                                            values -> gremlin.build(g, values).toList())
+                                    .or(() -> query.script().map(script -> submit(client, script, query.language()))))
                     .run();
         } finally {
             cluster.close();
@@ -35,6 +42,8 @@ public final class Main {
     private static Operation submit(Client client, String script, Optional<String> language) {
         RequestOptions.Builder builder = RequestOptions.build().addAlias("g", "g");
         RequestOptions options = language.map(builder::language).orElse(builder).create();
-        return values -> client.submit(values.spelledIntoGremlin(script), options).all().join().stream().map(Result::getObject).toList();
+        return values -> client.submit(values.spelledIntoGremlin(script), options).all().join().stream()
+                .map(Result::getObject)
+                .toList();
     }
 }

@@ -21,7 +21,8 @@ import org.apache.commons.csv.CSVRecord;
 
 /** Kelvin Lawrence's graph of airports and routes, read from its two files of Gremlin CSV. */
 public final class AirRoutes implements Dataset {
-    private static final Map<String, Class<?>> TYPES = Map.of("string", String.class, "int", Integer.class, "double", Double.class);
+    private static final Map<String, Class<?>> TYPES =
+            Map.of("string", String.class, "int", Integer.class, "double", Double.class);
 
     private final Map<String, Class<?>> keys = new TreeMap<>();
     private final List<Node> nodes = new ArrayList<>();
@@ -74,7 +75,8 @@ public final class AirRoutes implements Dataset {
     }
 
     private static List<CSVRecord> rows(Path file) {
-        try (var parser = CSVParser.parse(file, UTF_8, CSVFormat.DEFAULT.builder().setHeader().build())) {
+        try (var parser = CSVParser.parse(
+                file, UTF_8, CSVFormat.DEFAULT.builder().setHeader().build())) {
             return parser.getRecords();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

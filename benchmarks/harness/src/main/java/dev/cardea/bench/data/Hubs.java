@@ -29,20 +29,26 @@ public record Hubs(int leaves) implements Dataset {
 
     @Override
     public Schema schema() {
-        return new Schema(List.of("item"), List.of("links"), Map.of("uid", Long.class), List.of(new Index("item", "uid", Purpose.UNIQUE)));
+        return new Schema(
+                List.of("item"),
+                List.of("links"),
+                Map.of("uid", Long.class),
+                List.of(new Index("item", "uid", Purpose.UNIQUE)));
     }
 
     @Override
     public Stream<Node> nodes() {
         return Stream.concat(
                 Stream.of(keyed(SMALL), keyed(LARGE)),
-                IntStream.range(0, leaves).mapToObj(leaf -> leaf % stride() == 0 ? keyed(leaf / stride()) : new Node("item", Map.of())));
+                IntStream.range(0, leaves)
+                        .mapToObj(leaf -> leaf % stride() == 0 ? keyed(leaf / stride()) : new Node("item", Map.of())));
     }
 
     @Override
     public Stream<Link> links() {
         return Stream.concat(
-                IntStream.range(0, SHARED_LEAVES).mapToObj(leaf -> new Link(0, FIRST_LEAF + leaf * stride(), "links", Map.of())),
+                IntStream.range(0, SHARED_LEAVES)
+                        .mapToObj(leaf -> new Link(0, FIRST_LEAF + leaf * stride(), "links", Map.of())),
                 IntStream.range(0, leaves).mapToObj(leaf -> new Link(1, FIRST_LEAF + leaf, "links", Map.of())));
     }
 

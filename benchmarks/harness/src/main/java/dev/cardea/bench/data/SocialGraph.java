@@ -106,12 +106,18 @@ public record SocialGraph(int people) implements Dataset {
         return new Node(
                 "person",
                 ImmutableMap.of(
-                        "uid", (long) number,
-                        "name", "person" + number,
-                        "city", anyCity(random),
-                        "age", anyAge(random),
-                        "score", random.nextDouble(),
-                        "bio", bio));
+                        "uid",
+                        (long) number,
+                        "name",
+                        "person" + number,
+                        "city",
+                        anyCity(random),
+                        "age",
+                        anyAge(random),
+                        "score",
+                        random.nextDouble(),
+                        "bio",
+                        bio));
     }
 
     private Link knows(SplittableRandom random) {

@@ -71,7 +71,12 @@ public abstract class GremlinEngine<G extends Graph> implements Engine {
 
     @Override
     public void add(Object fromId, Object toId, Dataset.Link link) {
-        graph.vertices(fromId).next().addEdge(link.label(), graph.vertices(toId).next(), keyValues(link.properties()).toArray());
+        graph.vertices(fromId)
+                .next()
+                .addEdge(
+                        link.label(),
+                        graph.vertices(toId).next(),
+                        keyValues(link.properties()).toArray());
     }
 
     @Override
@@ -84,7 +89,8 @@ public abstract class GremlinEngine<G extends Graph> implements Engine {
     @Override
     public Optional<Operation> prepare(Query query) {
         return query.gremlin(contender, searchPredicates())
-                .<Operation>map(gremlin -> arguments -> gremlin.build(g, arguments).toList())
+                .<Operation>map(
+                        gremlin -> arguments -> gremlin.build(g, arguments).toList())
                 .or(() -> query.script().map(script -> interpreted(script, query.hasLiterals())))
                 .map(operation -> contender.hasDisk() ? inTransaction(operation, query.writes()) : operation);
     }

@@ -23,6 +23,5 @@ public final class StockServer {
         } catch (Exception e) {
             throw new IllegalStateException("Could not start Gremlin Server", e);
         }
-        
     }
 }

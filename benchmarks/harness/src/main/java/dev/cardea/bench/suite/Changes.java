@@ -30,7 +30,8 @@ record Changes(Terms terms, Sampler sampler) {
     }
 
     private Workload update() {
-        return new Workload("update", "Look-up, set a property, commit", this::anyoneAndValue, setNumber()).provedBy(readNumber());
+        return new Workload("update", "Look-up, set a property, commit", this::anyoneAndValue, setNumber())
+                .provedBy(readNumber());
     }
 
     private Workload mergeVertex() {
@@ -41,7 +42,8 @@ record Changes(Terms terms, Sampler sampler) {
                                 ? anyoneAndValue(random, sequence)
                                 : Map.of("key", terms.freshKey().apply(sequence), "value", value(random)),
                         write(
-                                (g, a) -> g.mergeV(new HashMap<>(Map.of(T.label, terms.label(), terms.key(), a.get("key"))))
+                                (g, a) -> g.mergeV(new HashMap<>(
+                                                Map.of(T.label, terms.label(), terms.key(), a.get("key"))))
                                         .option(Merge.onCreate, Map.<Object, Object>of(terms.number(), a.get("value")))
                                         .option(Merge.onMatch, Map.<Object, Object>of(terms.number(), a.get("value")))
                                         .count(),
@@ -54,18 +56,24 @@ record Changes(Terms terms, Sampler sampler) {
                         "merge-edge",
                         "`mergeE`, of which half create, commit",
                         (random, sequence) -> {
-                            Map<String, Object> values = new HashMap<>(sampler.connected(sequence % 2 == 0 ? 1 : 4, random));
+                            Map<String, Object> values =
+                                    new HashMap<>(sampler.connected(sequence % 2 == 0 ? 1 : 4, random));
                             values.put("value", value(random));
                             return values;
                         },
                         write(
                                 (g, a) -> mergeEdge(
-                                                terms.start(g, a).as("from").V().has(terms.label(), terms.key(), a.get("other")).as("to"),
+                                                terms.start(g, a)
+                                                        .as("from")
+                                                        .V()
+                                                        .has(terms.label(), terms.key(), a.get("other"))
+                                                        .as("to"),
                                                 terms.edge())
                                         .property(terms.edgeNumber(), a.get("value"))
                                         .count(),
                                 "<start>, (q:<label> {<key>: $other}) MERGE (p)-[e:<edge>]->(q) SET e.<edgeNumber> = $value RETURN count(*)"))
-                .provedBy(Query.read((g, a) -> terms.start(g, a).outE(terms.edge()).values(terms.edgeNumber()))
+                .provedBy(Query.read(
+                                (g, a) -> terms.start(g, a).outE(terms.edge()).values(terms.edgeNumber()))
                         .withCypher(terms.into("<start>-[e:<edge>]->() RETURN e.<edgeNumber>")));
     }
 
@@ -88,12 +96,15 @@ record Changes(Terms terms, Sampler sampler) {
 
     private Query setNumber() {
         return write(
-                (g, a) -> terms.start(g, a).property(terms.number(), a.get("value")).count(),
+                (g, a) -> terms.start(g, a)
+                        .property(terms.number(), a.get("value"))
+                        .count(),
                 "<start> SET p.<number> = $value RETURN count(*)");
     }
 
     private Query readNumber() {
-        return Query.read((g, a) -> terms.start(g, a).values(terms.number())).withCypher(terms.into("<start> RETURN p.<number>"));
+        return Query.read((g, a) -> terms.start(g, a).values(terms.number()))
+                .withCypher(terms.into("<start> RETURN p.<number>"));
     }
 
     private Map<String, Object> anyoneAndValue(SplittableRandom random, long sequence) {

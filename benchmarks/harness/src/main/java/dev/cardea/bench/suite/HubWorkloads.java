@@ -19,16 +19,29 @@ final class HubWorkloads {
     static Plan comparison(Inputs inputs) {
         Hubs hubs = Hubs.atScale(inputs.scale());
         List<Workload> workloads = new ArrayList<>();
-        
-        workloads.addAll(onBoth(hubs, "limit", "`limit(10)`", Query.read((g, a) -> hub(g, a).out("links").limit(10).label())));
-        workloads.addAll(onBoth(hubs, "degree", "The degree", Query.read((g, a) -> hub(g, a).outE("links").count())));
+
+        workloads.addAll(onBoth(
+                hubs,
+                "limit",
+                "`limit(10)`",
+                Query.read((g, a) -> hub(g, a).out("links").limit(10).label())));
+        workloads.addAll(onBoth(
+                hubs,
+                "degree",
+                "The degree",
+                Query.read((g, a) -> hub(g, a).outE("links").count())));
         // The edge is always there, so nothing is written and no sync hides the search.
         workloads.addAll(onBoth(
                 hubs,
                 "find",
                 "`mergeE` finds the edge to a neighbour",
-                Query.read((g, a) -> Changes.mergeEdge(ends(g, a), "links").inV().values("uid"))));
-        for (Workload adding : onBoth(hubs, "add", "Add an edge, commit", Query.write((g, a) -> ends(g, a).addE("links").from("from").count()))) {
+                Query.read(
+                        (g, a) -> Changes.mergeEdge(ends(g, a), "links").inV().values("uid"))));
+        for (Workload adding : onBoth(
+                hubs,
+                "add",
+                "Add an edge, commit",
+                Query.write((g, a) -> ends(g, a).addE("links").from("from").count()))) {
             workloads.add(adding.atMost(Hubs.SHARED_LEAVES));
         }
         return new Plan(hubs, List.of(), workloads);
@@ -63,6 +76,10 @@ final class HubWorkloads {
     }
 
     private static GraphTraversal<Vertex, Vertex> ends(GraphTraversalSource g, Arguments arguments) {
-        return hub(g, arguments).as("from").V().has("item", "uid", arguments.get("leaf")).as("to");
+        return hub(g, arguments)
+                .as("from")
+                .V()
+                .has("item", "uid", arguments.get("leaf"))
+                .as("to");
     }
 }

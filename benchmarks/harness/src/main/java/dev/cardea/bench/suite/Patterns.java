@@ -23,7 +23,11 @@ record Patterns(Terms terms, Sampler sampler) {
     /** The longest walk between the ends of a shortest path is {@code reach} edges. */
     List<Workload> all(int reach) {
         return List.of(
-                fromAnyone("value-map", "One hop, `valueMap`", (g, a) -> neighbours(g, a).valueMap(), "RETURN properties(n)"),
+                fromAnyone(
+                        "value-map",
+                        "One hop, `valueMap`",
+                        (g, a) -> neighbours(g, a).valueMap(),
+                        "RETURN properties(n)"),
                 fromAnyone(
                         "element-map",
                         "One hop, `elementMap`",
@@ -32,7 +36,10 @@ record Patterns(Terms terms, Sampler sampler) {
                 fromAnyone(
                         "project",
                         "One hop, `project` a property and the degree",
-                        (g, a) -> neighbours(g, a).project("name", "degree").by(terms.name()).by(__.outE(terms.edge()).count()),
+                        (g, a) -> neighbours(g, a)
+                                .project("name", "degree")
+                                .by(terms.name())
+                                .by(__.outE(terms.edge()).count()),
                         "RETURN {name: n.<name>, degree: COUNT { (n)-[:<edge>]->() }}"),
                 path(),
                 shortestPath(reach),
@@ -42,7 +49,10 @@ record Patterns(Terms terms, Sampler sampler) {
                 having(),
                 labels(),
                 paging(),
-                text("text-literals", "One hop as text, with changing literals", textHop().withLiterals()),
+                text(
+                        "text-literals",
+                        "One hop as text, with changing literals",
+                        textHop().withLiterals()),
                 text("text-variables", "One hop as text, with a variable", textHop()));
     }
 
@@ -83,7 +93,9 @@ record Patterns(Terms terms, Sampler sampler) {
                         read(
                                         (g, a) -> ranking(g, a).limit(10).values(terms.name()),
                                         "MATCH (p:<label>) WHERE p.<ranked> >= $low WITH p ORDER BY p.<ranked> LIMIT 10 RETURN p.<name>")
-                                .withSql(terms.into("SELECT <name> FROM <label> WHERE <ranked> >= :low ORDER BY <ranked> LIMIT 10")))
+                                .withSql(
+                                        terms.into(
+                                                "SELECT <name> FROM <label> WHERE <ranked> >= :low ORDER BY <ranked> LIMIT 10")))
                 .answering(Answer.Shape.ORDERED);
     }
 
@@ -115,7 +127,11 @@ record Patterns(Terms terms, Sampler sampler) {
         return fromAnyone(
                         "group",
                         "Two hops, `group` and sum",
-                        (g, a) -> neighbours(g, a).out(terms.edge()).group().by(terms.category()).by(__.values(terms.number()).sum()),
+                        (g, a) -> neighbours(g, a)
+                                .out(terms.edge())
+                                .group()
+                                .by(terms.category())
+                                .by(__.values(terms.number()).sum()),
                         "MATCH (n)-[:<edge>]->(f) RETURN f.<category>, sum(f.<number>)")
                 .answering(Answer.Shape.GROUPED);
     }
@@ -156,9 +172,12 @@ record Patterns(Terms terms, Sampler sampler) {
         return new Workload(
                 "where-exists",
                 "One hop, `where` a further hop finds a match",
-                (random, sequence) -> Map.of("key", sampler.any(terms.key(), random), "number", sampler.any(terms.number(), random)),
+                (random, sequence) ->
+                        Map.of("key", sampler.any(terms.key(), random), "number", sampler.any(terms.number(), random)),
                 read(
-                        (g, a) -> neighbours(g, a).where(__.out(terms.edge()).has(terms.number(), P.gt(a.get("number")))).values(terms.name()),
+                        (g, a) -> neighbours(g, a)
+                                .where(__.out(terms.edge()).has(terms.number(), P.gt(a.get("number"))))
+                                .values(terms.name()),
                         "<start>-[:<edge>]->(n) WHERE EXISTS { (n)-[:<edge>]->(f) WHERE f.<number> > $number } RETURN n.<name>"));
     }
 
@@ -167,7 +186,9 @@ record Patterns(Terms terms, Sampler sampler) {
                         "labels",
                         "Count the neighbours of each label, over all edges",
                         this::anyone,
-                        read((g, a) -> terms.start(g, a).both().groupCount().by(T.label), "<start>--(n) RETURN labels(n)[0], count(*)"))
+                        read(
+                                (g, a) -> terms.start(g, a).both().groupCount().by(T.label),
+                                "<start>--(n) RETURN labels(n)[0], count(*)"))
                 .answering(Answer.Shape.GROUPED);
     }
 
@@ -177,11 +198,15 @@ record Patterns(Terms terms, Sampler sampler) {
                         "One of the first 25 pages of 20, in an index's order",
                         (random, sequence) -> Map.of("low", -90.0, "skipped", PAGE * random.nextInt(25)),
                         read(
-                                        (g, a) -> ranking(g, a).skip((Integer) a.get("skipped")).limit(PAGE).values(terms.name()),
+                                        (g, a) -> ranking(g, a)
+                                                .skip((Integer) a.get("skipped"))
+                                                .limit(PAGE)
+                                                .values(terms.name()),
                                         "MATCH (p:<label>) WHERE p.<ranked> >= $low WITH p ORDER BY p.<ranked> SKIP $skipped LIMIT "
                                                 + PAGE + " RETURN p.<name>")
                                 .withSql(terms.into(
-                                        "SELECT <name> FROM <label> WHERE <ranked> >= :low ORDER BY <ranked> SKIP :skipped LIMIT " + PAGE)))
+                                        "SELECT <name> FROM <label> WHERE <ranked> >= :low ORDER BY <ranked> SKIP :skipped LIMIT "
+                                                + PAGE)))
                 .answering(Answer.Shape.ORDERED);
     }
 
@@ -209,6 +234,8 @@ record Patterns(Terms terms, Sampler sampler) {
     }
 
     private GraphTraversal<Vertex, Vertex> ranking(GraphTraversalSource g, Arguments arguments) {
-        return g.V().has(terms.label(), terms.ranked(), P.gte(arguments.get("low"))).order().by(terms.ranked());
+        return g.V().has(terms.label(), terms.ranked(), P.gte(arguments.get("low")))
+                .order()
+                .by(terms.ranked());
     }
 }

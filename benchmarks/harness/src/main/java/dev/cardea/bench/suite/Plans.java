@@ -33,7 +33,9 @@ final class Plans {
         SocialWorkloads social = social(inputs, 1);
         return social.plan(List.of(
                 social.hop("read-1", "Look-up and one hop, one thread"),
-                social.hop("read-2", "Look-up and one hop, two threads").onThreads(2).comparedWith("threads/read-1"),
+                social.hop("read-2", "Look-up and one hop, two threads")
+                        .onThreads(2)
+                        .comparedWith("threads/read-1"),
                 social.commit("commit-1", "Add a vertex and an edge, commit, one thread", 1),
                 social.commit("commit-16", "Add a vertex and an edge, commit, sixteen threads", 2)
                         .onThreads(16)
@@ -61,7 +63,11 @@ final class Plans {
         List<Workload> workloads = List.of(
                 social.lookUp(),
                 social.hop(),
-                new Workload("script", "One hop as a script with changing literals", social::anyone, Query.script(script).withLiterals()),
+                new Workload(
+                        "script",
+                        "One hop as a script with changing literals",
+                        social::anyone,
+                        Query.script(script).withLiterals()),
                 new Workload(
                         "script-lang",
                         "The same script, with `gremlin-lang` asked for in place of the server's default",
@@ -98,7 +104,10 @@ final class Plans {
 
     private static Plan scans(SocialWorkloads social) {
         int people = social.graph().people();
-        return new Plan(social.graph(), List.of(), List.of(social.groupCount().perElement(people), social.degree().perElement(people)));
+        return new Plan(
+                social.graph(),
+                List.of(),
+                List.of(social.groupCount().perElement(people), social.degree().perElement(people)));
     }
 
     private static SocialWorkloads social(Inputs inputs, int times) {

@@ -19,9 +19,13 @@ final class Sampler {
     Sampler(Dataset dataset, Terms terms) {
         this.terms = terms;
         nodes = dataset.nodes().toList();
-        members = IntStream.range(0, nodes.size()).filter(number -> nodes.get(number).label().equals(terms.label())).toArray();
+        members = IntStream.range(0, nodes.size())
+                .filter(number -> nodes.get(number).label().equals(terms.label()))
+                .toArray();
         var builders = Stream.generate(IntStream::builder).limit(nodes.size()).toList();
-        dataset.links().filter(link -> link.label().equals(terms.edge())).forEach(link -> builders.get(link.from()).add(link.to()));
+        dataset.links()
+                .filter(link -> link.label().equals(terms.edge()))
+                .forEach(link -> builders.get(link.from()).add(link.to()));
         successors = builders.stream().map(builder -> builder.build().toArray()).toArray(int[][]::new);
     }
 

@@ -27,7 +27,8 @@ final class SearchWorkloads {
         List<Index> indexes = new ArrayList<>(routes.schema().indexes());
         indexes.add(new Index("airport", "desc", Purpose.TEXT));
         indexes.add(new Index("airport", "place", Purpose.GEO));
-        List<Map<String, Object>> airports = routes.airports().stream().map(Dataset.Node::properties).toList();
+        List<Map<String, Object>> airports =
+                routes.airports().stream().map(Dataset.Node::properties).toList();
         Workload.Draw anyAirport = (random, sequence) -> airports.get(random.nextInt(airports.size()));
         List<String> words = words(airports);
         List<Workload> workloads = List.of(
@@ -35,27 +36,33 @@ final class SearchWorkloads {
                         "text",
                         "One word in the description (2 to 100 hits)",
                         (random, sequence) -> Map.of("word", words.get(random.nextInt(words.size()))),
-                        Query.search(search -> (g, a) -> g.V().has("airport", "desc", search.hasWord(a.get("word"))).values("code"))),
+                        Query.search(search -> (g, a) -> g.V().has("airport", "desc", search.hasWord(a.get("word")))
+                                .values("code"))),
                 new Workload(
                         "range",
                         "Half a degree of latitude",
                         anyAirport,
-                        Query.read((g, a) -> g.V().has("airport", "lat", P.between(a.number("lat"), a.number("lat") + 0.5)).values("code"))),
+                        Query.read((g, a) -> g.V().has(
+                                        "airport", "lat", P.between(a.number("lat"), a.number("lat") + 0.5))
+                                .values("code"))),
                 new Workload(
                         "geo",
                         "Within 300 km of an airport",
                         anyAirport,
-                        Query.search(search -> (g, a) ->
-                                g.V().has("airport", "place", search.inCircle(a.number("lat"), a.number("lon"), 300)).values("code"))));
+                        Query.search(search -> (g, a) -> g.V().has(
+                                        "airport", "place", search.inCircle(a.number("lat"), a.number("lon"), 300))
+                                .values("code"))));
         return new Plan(new LocatedAirRoutes(routes), workloads, workloads, indexes);
     }
 
     /** Engines split words with an apostrophe differently, so no word that ever touches one is asked for. */
     private static List<String> words(List<Map<String, Object>> airports) {
         List<String> tokens = airports.stream()
-                .flatMap(airport -> Splitter.on(' ').splitToStream(String.valueOf(airport.get("desc")).toLowerCase(Locale.ROOT)))
+                .flatMap(airport -> Splitter.on(' ')
+                        .splitToStream(String.valueOf(airport.get("desc")).toLowerCase(Locale.ROOT)))
                 .toList();
-        String odd = tokens.stream().filter(CharMatcher.anyOf("'’.")::matchesAnyOf).collect(Collectors.joining(" "));
+        String odd =
+                tokens.stream().filter(CharMatcher.anyOf("'’.")::matchesAnyOf).collect(Collectors.joining(" "));
         return ImmutableMultiset.copyOf(tokens).entrySet().stream()
                 .filter(word -> word.getCount() >= 2 && word.getCount() <= 100)
                 .map(Multiset.Entry::getElement)

@@ -43,7 +43,11 @@ record SocialWorkloads(SocialGraph graph) {
     }
 
     Workload lookUp() {
-        return new Workload("lookup", "Look-up by a unique key, read one property", this::anyone, Query.read((g, a) -> person(g, a).values("name")).withCypher(PERSON + "RETURN p.name"));
+        return new Workload(
+                "lookup",
+                "Look-up by a unique key, read one property",
+                this::anyone,
+                Query.read((g, a) -> person(g, a).values("name")).withCypher(PERSON + "RETURN p.name"));
     }
 
     Workload hop() {
@@ -64,7 +68,11 @@ record SocialWorkloads(SocialGraph graph) {
                 "edge-filter",
                 "Look-up, filter its edges by a property, read the neighbours",
                 (random, sequence) -> Map.of("uid", graph.anyUid(random), "since", SocialGraph.anyYear(random)),
-                Query.read((g, a) -> person(g, a).outE("knows").has("since", gt(a.get("since"))).inV().values("name"))
+                Query.read((g, a) -> person(g, a)
+                                .outE("knows")
+                                .has("since", gt(a.get("since")))
+                                .inV()
+                                .values("name"))
                         .withCypher(PERSON + "MATCH (p)-[k:knows]->(f) WHERE k.since > $since RETURN f.name"));
     }
 
@@ -73,8 +81,15 @@ record SocialWorkloads(SocialGraph graph) {
                 "two-hops",
                 "Two hops, filter, `dedup`",
                 (random, sequence) -> Map.of("uid", graph.anyUid(random), "age", SocialGraph.anyAge(random)),
-                Query.read((g, a) -> person(g, a).out("knows").out("knows").has("age", gt(a.get("age"))).dedup().values("name"))
-                        .withCypher(PERSON + "MATCH (p)-[:knows]->()-[:knows]->(f) WHERE f.age > $age WITH DISTINCT f RETURN f.name"));
+                Query.read((g, a) -> person(g, a)
+                                .out("knows")
+                                .out("knows")
+                                .has("age", gt(a.get("age")))
+                                .dedup()
+                                .values("name"))
+                        .withCypher(
+                                PERSON
+                                        + "MATCH (p)-[:knows]->()-[:knows]->(f) WHERE f.age > $age WITH DISTINCT f RETURN f.name"));
     }
 
     Workload groupCount() {
@@ -82,7 +97,8 @@ record SocialWorkloads(SocialGraph graph) {
                         "group-count",
                         "`groupCount` of a label by an unindexed key",
                         (random, sequence) -> Map.of(),
-                        Query.read((g, a) -> g.V().hasLabel("person").groupCount().by("age"))
+                        Query.read((g, a) ->
+                                        g.V().hasLabel("person").groupCount().by("age"))
                                 .withCypher("MATCH (p:person) RETURN p.age, count(*)"))
                 .answering(Answer.Shape.GROUPED);
     }
@@ -92,7 +108,9 @@ record SocialWorkloads(SocialGraph graph) {
                 "degree",
                 "Count the vertices over a given degree",
                 (random, sequence) -> Map.of("degree", random.nextLong(15, 25)),
-                Query.read((g, a) -> g.V().hasLabel("person").where(__.outE("knows").count().is(gt(a.get("degree")))).count())
+                Query.read((g, a) -> g.V().hasLabel("person")
+                                .where(__.outE("knows").count().is(gt(a.get("degree"))))
+                                .count())
                         .withCypher("MATCH (p:person) WHERE COUNT { (p)-[:knows]->() } > $degree RETURN count(p)"));
     }
 
@@ -101,7 +119,8 @@ record SocialWorkloads(SocialGraph graph) {
         return new Workload(
                         id,
                         title,
-                        (random, sequence) -> Map.of("uid", graph.anyUid(random), "fresh", series * 1_000_000_000L + sequence),
+                        (random, sequence) ->
+                                Map.of("uid", graph.anyUid(random), "fresh", series * 1_000_000_000L + sequence),
                         Query.write((g, a) -> person(g, a)
                                         .as("known")
                                         .addV("person")
@@ -111,8 +130,12 @@ record SocialWorkloads(SocialGraph graph) {
                                         .to("known")
                                         .property("since", 2025)
                                         .count())
-                                .withCypher(PERSON + "CREATE (:person {uid: $fresh, age: 30})-[:knows {since: 2025}]->(p) RETURN count(*)"))
-                .provedBy(Query.read((g, a) -> g.V().has("person", "uid", a.get("fresh")).out("knows").values("name"))
+                                .withCypher(
+                                        PERSON
+                                                + "CREATE (:person {uid: $fresh, age: 30})-[:knows {since: 2025}]->(p) RETURN count(*)"))
+                .provedBy(Query.read((g, a) -> g.V().has("person", "uid", a.get("fresh"))
+                                .out("knows")
+                                .values("name"))
                         .withCypher("MATCH (:person {uid: $fresh})-[:knows]->(f) RETURN f.name"));
     }
 
@@ -125,7 +148,9 @@ record SocialWorkloads(SocialGraph graph) {
                 "equality",
                 "Indexed equality (100 rows), then an unindexed filter",
                 (random, sequence) -> Map.of("city", graph.anyCity(random), "age", SocialGraph.anyAge(random)),
-                Query.read((g, a) -> g.V().has("person", "city", a.get("city")).has("age", gt(a.get("age"))).values("name"))
+                Query.read((g, a) -> g.V().has("person", "city", a.get("city"))
+                                .has("age", gt(a.get("age")))
+                                .values("name"))
                         .withCypher("MATCH (p:person {city: $city}) WHERE p.age > $age RETURN p.name"));
     }
 
@@ -135,7 +160,9 @@ record SocialWorkloads(SocialGraph graph) {
                 "or",
                 "`or()` of two indexed keys",
                 (random, sequence) -> Map.of("uid", graph.anyUid(random), "name", graph.anyName(random)),
-                Query.read((g, a) -> g.V().hasLabel("person").or(__.has("uid", a.get("uid")), __.has("name", a.get("name"))).values("age"))
+                Query.read((g, a) -> g.V().hasLabel("person")
+                                .or(__.has("uid", a.get("uid")), __.has("name", a.get("name")))
+                                .values("age"))
                         .rephrasedFor(
                                 Contender.TINKERGRAPH,
                                 (g, a) -> g.union(
@@ -162,7 +189,8 @@ record SocialWorkloads(SocialGraph graph) {
                                         .values("name"))
                                 .withCypher("MATCH (p:person) WHERE p.score >= $low AND p.score < $high"
                                         + " WITH p ORDER BY p.score LIMIT 10 RETURN p.name")
-                                .withSql("SELECT name FROM person WHERE score >= :low AND score < :high ORDER BY score LIMIT 10"))
+                                .withSql(
+                                        "SELECT name FROM person WHERE score >= :low AND score < :high ORDER BY score LIMIT 10"))
                 .answering(Answer.Shape.ORDERED);
     }
 
@@ -171,8 +199,10 @@ record SocialWorkloads(SocialGraph graph) {
                 "text",
                 "One word in a text index (40 hits)",
                 (random, sequence) -> Map.of("word", graph.anyWord(random)),
-                Query.search(search -> (g, a) -> g.V().has("person", "bio", search.hasWord(a.get("word"))).values("name"))
-                        .withCypher("CALL db.index.fulltext.queryNodes('person_bio', $word) YIELD node RETURN node.name"));
+                Query.search(search -> (g, a) -> g.V().has("person", "bio", search.hasWord(a.get("word")))
+                                .values("name"))
+                        .withCypher(
+                                "CALL db.index.fulltext.queryNodes('person_bio', $word) YIELD node RETURN node.name"));
     }
 
     private Workload threeHops() {
@@ -180,7 +210,12 @@ record SocialWorkloads(SocialGraph graph) {
                 "three-hops",
                 "Three hops, count distinct",
                 this::anyone,
-                Query.read((g, a) -> person(g, a).out("knows").out("knows").out("knows").dedup().count())
+                Query.read((g, a) -> person(g, a)
+                                .out("knows")
+                                .out("knows")
+                                .out("knows")
+                                .dedup()
+                                .count())
                         // One pattern may not use an edge twice, as Gremlin's walks may.
                         .withCypher(PERSON + "MATCH (p)-[:knows]->()-[:knows]->(m) WITH DISTINCT m"
                                 + " MATCH (m)-[:knows]->(f) RETURN count(DISTINCT f)"));

@@ -32,8 +32,6 @@ public enum Suite {
     SERVER("Through a server, with eight clients"),
     IMPORT("Importing ten times the social graph in a 1 GB heap");
 
-    
-
     private final String title;
 
     Suite(String title) {

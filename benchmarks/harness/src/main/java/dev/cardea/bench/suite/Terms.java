@@ -26,8 +26,10 @@ record Terms(
         String edge,
         String edgeNumber,
         LongFunction<Object> freshKey) {
-    static final Terms SOCIAL = new Terms("person", "uid", "name", "age", "city", "score", "knows", "since", n -> 2_000_000_000L + n);
-    static final Terms AIR = new Terms("airport", "code", "city", "elev", "country", "lat", "route", "dist", n -> "new" + n);
+    static final Terms SOCIAL =
+            new Terms("person", "uid", "name", "age", "city", "score", "knows", "since", n -> 2_000_000_000L + n);
+    static final Terms AIR =
+            new Terms("airport", "code", "city", "elev", "country", "lat", "route", "dist", n -> "new" + n);
 
     /** Fills in {@code <label>}, {@code <key>} and so on. {@code <start>} matches {@code p} by the argument {@code key}. */
     String into(String template) {

@@ -32,7 +32,8 @@ public record Job(
     public enum Task {
         LOAD,
         MEASURE,
- SERVE }
+        SERVE
+    }
 
     public static Job parse(String... arguments) {
         Iterator<String> next = List.of(arguments).iterator();
@@ -40,7 +41,8 @@ public record Job(
                 Task.valueOf(next.next()),
                 Suite.valueOf(next.next()),
                 Contender.valueOf(next.next()),
-                new Inputs(Double.parseDouble(next.next()), optional(next.next()).map(Path::of)),
+                new Inputs(
+                        Double.parseDouble(next.next()), optional(next.next()).map(Path::of)),
                 Set.copyOf(Splitter.on(',').omitEmptyStrings().splitToList(next.next())),
                 Duration.parse(next.next()),
                 Path.of(next.next()),

@@ -53,7 +53,8 @@ public final class Measurement {
     private List<Trial> trials(boolean writes) {
         return plan.workloads().stream()
                 .filter(workload -> workload.writes() == writes && job.includes(workload.id()))
-                .flatMap(workload -> Trial.of(workload, engine, job.onlyChecks() ? Duration.ofSeconds(2) : job.budget()).stream())
+                .flatMap(workload ->
+                        Trial.of(workload, engine, job.onlyChecks() ? Duration.ofSeconds(2) : job.budget()).stream())
                 .toList();
     }
 

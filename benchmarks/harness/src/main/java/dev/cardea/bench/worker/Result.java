@@ -60,10 +60,16 @@ public record Result(String row, double value, List<String> checksums, String no
 
     public void appendTo(Path file) throws IOException {
         try (var printer = new CSVPrinter(
-                Files.newBufferedWriter(file, StandardOpenOption.CREATE, StandardOpenOption.APPEND), CSVFormat.DEFAULT)) {
+                Files.newBufferedWriter(file, StandardOpenOption.CREATE, StandardOpenOption.APPEND),
+                CSVFormat.DEFAULT)) {
             printer.printRecord(row, value, String.join(" ", checksums), note, run);
         }
-        System.err.printf(Locale.ROOT, value == 0 ? "  %1$-22s %3$s%n" : "  %-22s %,14.2f  %s%n", row, value, value > 0 ? "" : Ascii.truncate(note, 90, "..."));
+        System.err.printf(
+                Locale.ROOT,
+                value == 0 ? "  %1$-22s %3$s%n" : "  %-22s %,14.2f  %s%n",
+                row,
+                value,
+                value > 0 ? "" : Ascii.truncate(note, 90, "..."));
     }
 
     public boolean failed() {

@@ -55,8 +55,10 @@ final class Trial {
 
     /** Returns nothing if the engine cannot run the workload. */
     static Optional<Trial> of(Workload workload, Function<Query, Optional<Operation>> engine, Duration budget) {
-        List<Operation> operations =
-                workload.queries().stream().map(engine).flatMap(Optional::stream).toList();
+        List<Operation> operations = workload.queries().stream()
+                .map(engine)
+                .flatMap(Optional::stream)
+                .toList();
         return operations.size() == workload.queries().size()
                 ? Optional.of(new Trial(workload, operations, workload.proof().flatMap(engine), budget))
                 : Optional.empty();
@@ -77,7 +79,8 @@ final class Trial {
                 firstNanos = System.nanoTime() - start;
             }
             answers.add(Answer.spell(rows, workload.shape())
-                    + proof.map(read -> " then " + Answer.spell(read.run(arguments), Answer.Shape.UNORDERED)).orElse(""));
+                    + proof.map(read -> " then " + Answer.spell(read.run(arguments), Answer.Shape.UNORDERED))
+                            .orElse(""));
         } while (answers.size() < CHECKED && (workload.writes() || System.nanoTime() - start < budgetNanos));
     }
 
@@ -89,16 +92,21 @@ final class Trial {
     /** Follows {@link #check()}. An operation that takes seconds is not run again. */
     Result time() throws InterruptedException, ExecutionException {
         // A first script is slow because it starts the interpreter.
-        boolean scripted = workload.queries().stream().anyMatch(query -> query.script().isPresent());
-        boolean once = !workload.writes() && !scripted && firstNanos > Math.max(3 * budgetNanos, TimeUnit.SECONDS.toNanos(2));
+        boolean scripted =
+                workload.queries().stream().anyMatch(query -> query.script().isPresent());
+        boolean once =
+                !workload.writes() && !scripted && firstNanos > Math.max(3 * budgetNanos, TimeUnit.SECONDS.toNanos(2));
         return result(once ? (double) firstNanos : bestRound());
     }
 
     Result result(double nanos) {
         List<String> checksums = answers.stream()
-                .map(answer -> Hashing.farmHashFingerprint64().hashString(answer, UTF_8).toString())
+                .map(answer -> Hashing.farmHashFingerprint64()
+                        .hashString(answer, UTF_8)
+                        .toString())
                 .toList();
-        return new Result(id(), nanos / 1000 / workload.elements(), checksums, Ascii.truncate(answers.get(0), 200, "..."));
+        return new Result(
+                id(), nanos / 1000 / workload.elements(), checksums, Ascii.truncate(answers.get(0), 200, "..."));
     }
 
     private double bestRound() throws InterruptedException, ExecutionException {
@@ -121,7 +129,9 @@ final class Trial {
         CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
         long start = System.nanoTime();
         int quiet = 0;
-        for (int round = 1; round <= MOST_WARM_UP_ROUNDS && quiet < 2 && System.nanoTime() - start < 3 * budgetNanos; round++) {
+        for (int round = 1;
+                round <= MOST_WARM_UP_ROUNDS && quiet < 2 && System.nanoTime() - start < 3 * budgetNanos;
+                round++) {
             long before = compiler.getTotalCompilationTime();
             round(threads, ROUNDS + round);
             long compiling = TimeUnit.MILLISECONDS.toNanos(compiler.getTotalCompilationTime() - before);

@@ -16,7 +16,6 @@ import java.util.function.Function;
 
 /** The main program of every engine's JVM. */
 public final class Worker {
-    
 
     private static final int ELEMENTS_PER_COMMIT = 10_000;
 

@@ -27,8 +27,9 @@ public final class Answer {
 
     public static String spell(List<?> rows, Shape shape) {
         Stream<String> spelled = rows.stream()
-                .<Object>flatMap(row ->
-                        shape == Shape.GROUPED && row instanceof Map<?, ?> groups ? groups.entrySet().stream() : Stream.of(row))
+                .<Object>flatMap(row -> shape == Shape.GROUPED && row instanceof Map<?, ?> groups
+                        ? groups.entrySet().stream()
+                        : Stream.of(row))
                 .map(Answer::spell);
         return (shape == Shape.ORDERED ? spelled : spelled.sorted()).collect(Collectors.joining("; "));
     }
@@ -55,7 +56,9 @@ public final class Answer {
                     : list.stream().map(Answer::spell).collect(Collectors.joining(", ", "[", "]"));
         }
         if (value instanceof Number) {
-            return new BigDecimal(value.toString(), PRECISION).stripTrailingZeros().toPlainString();
+            return new BigDecimal(value.toString(), PRECISION)
+                    .stripTrailingZeros()
+                    .toPlainString();
         }
         return String.valueOf(value);
     }

@@ -31,7 +31,8 @@ public record Arguments(long sequence, Map<String, Object> values) {
         String spelled = text;
         for (var entry : values.entrySet()) {
             Object value = entry.getValue();
-            String literal = value instanceof String ? "'" + value + "'" : value + (value instanceof Long ? longSuffix : "");
+            String literal =
+                    value instanceof String ? "'" + value + "'" : value + (value instanceof Long ? longSuffix : "");
             spelled = spelled.replace("$" + entry.getKey(), literal);
         }
         return spelled;

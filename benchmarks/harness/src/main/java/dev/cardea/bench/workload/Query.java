@@ -82,7 +82,9 @@ public final class Query {
     }
 
     public Optional<Gremlin> gremlin(Contender contender, Optional<SearchPredicates> predicates) {
-        return search == null ? Optional.ofNullable(rephrased.getOrDefault(contender, gremlin)) : predicates.map(search);
+        return search == null
+                ? Optional.ofNullable(rephrased.getOrDefault(contender, gremlin))
+                : predicates.map(search);
     }
 
     public Optional<String> script() {

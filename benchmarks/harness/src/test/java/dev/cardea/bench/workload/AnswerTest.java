@@ -10,8 +10,10 @@ import org.junit.jupiter.api.Test;
 class AnswerTest {
     @Test
     void orderCountsOnlyWhereTheQueryOrders() {
-        assertThat(Answer.spell(List.of("a", "b"), Shape.UNORDERED)).isEqualTo(Answer.spell(List.of("b", "a"), Shape.UNORDERED));
-        assertThat(Answer.spell(List.of("a", "b"), Shape.ORDERED)).isNotEqualTo(Answer.spell(List.of("b", "a"), Shape.ORDERED));
+        assertThat(Answer.spell(List.of("a", "b"), Shape.UNORDERED))
+                .isEqualTo(Answer.spell(List.of("b", "a"), Shape.UNORDERED));
+        assertThat(Answer.spell(List.of("a", "b"), Shape.ORDERED))
+                .isNotEqualTo(Answer.spell(List.of("b", "a"), Shape.ORDERED));
     }
 
     @Test
@@ -28,6 +30,7 @@ class AnswerTest {
 
     @Test
     void aMapLosesItsIdAndItsWrappingLists() {
-        assertThat(Answer.spell(List.of(Map.of("id", 7, "name", List.of("x"))), Shape.UNORDERED)).isEqualTo("{[name, x]}");
+        assertThat(Answer.spell(List.of(Map.of("id", 7, "name", List.of("x"))), Shape.UNORDERED))
+                .isEqualTo("{[name, x]}");
     }
 }

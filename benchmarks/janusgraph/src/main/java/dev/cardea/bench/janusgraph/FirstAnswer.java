@@ -10,7 +10,11 @@ public final class FirstAnswer {
 
     public static void main(String[] arguments) {
         try (JanusGraph graph = Main.open(Path.of(arguments[0]), Optional.empty())) {
-            System.out.println(graph.traversal().V().has("person", "uid", Long.valueOf(arguments[1])).<String>values("name").next());
+            System.out.println(graph.traversal()
+                    .V()
+                    .has("person", "uid", Long.valueOf(arguments[1]))
+                    .<String>values("name")
+                    .next());
         }
     }
 }

@@ -41,7 +41,7 @@ public final class Main extends GremlinEngine<JanusGraph> implements SearchPredi
     }
 
     static JanusGraph open(Path folder, Optional<String> elasticsearch) {
- JanusGraphFactory.Builder builder = JanusGraphFactory.build()
+        JanusGraphFactory.Builder builder = JanusGraphFactory.build()
                 .set("storage.backend", "berkeleyje")
                 .set("storage.directory", folder.resolve("data").toString())
                 .set("storage.berkeleyje.cache-percentage", 40)
@@ -50,18 +50,20 @@ public final class Main extends GremlinEngine<JanusGraph> implements SearchPredi
                 .set("cache.db-cache", true)
                 .set("cache.db-cache-size", 0.25)
                 .set("cache.db-cache-time", 0)
-                .set("ids.block-size", 1_000_000)
-                ;
+                .set("ids.block-size", 1_000_000);
         elasticsearch.ifPresentOrElse(
                 address -> builder.set("index.search.backend", "elasticsearch")
                         .set("index.search.hostname", address)
                         .set("index.search.max-result-set-size", 1000)
-.set("index.search.elasticsearch.http.auth.type", "custom")
-.set("index.search.elasticsearch.http.auth.custom.authenticator-class", WithoutPainless.class.getName())
+                        .set("index.search.elasticsearch.http.auth.type", "custom")
+                        .set(
+                                "index.search.elasticsearch.http.auth.custom.authenticator-class",
+                                WithoutPainless.class.getName())
                         .set("index.search.elasticsearch.create.sleep", 0)
                         // Otherwise a query can miss what was written in the last second.
                         .set("index.search.elasticsearch.bulk-refresh", "true"),
-                () -> builder.set("index.search.backend", "lucene").set("index.search.directory", folder.resolve("search").toString()));
+                () -> builder.set("index.search.backend", "lucene")
+                        .set("index.search.directory", folder.resolve("search").toString()));
         return builder.open();
     }
 
@@ -70,7 +72,11 @@ public final class Main extends GremlinEngine<JanusGraph> implements SearchPredi
         JanusGraphManagement management = graph.openManagement();
         schema.vertexLabels().forEach(label -> management.makeVertexLabel(label).make());
         schema.edgeLabels().forEach(label -> management.makeEdgeLabel(label).make());
-        schema.keys().forEach((name, type) -> management.makePropertyKey(name).dataType(type == Dataset.Place.class ? Geoshape.class : type).make());
+        schema.keys()
+                .forEach((name, type) -> management
+                        .makePropertyKey(name)
+                        .dataType(type == Dataset.Place.class ? Geoshape.class : type)
+                        .make());
         schema.indexes().forEach(index -> define(management, index));
         management.commit();
     }
@@ -92,7 +98,10 @@ public final class Main extends GremlinEngine<JanusGraph> implements SearchPredi
 
     private void await(Schema.Index index, SchemaStatus status) {
         try {
-            var report = ManagementSystem.awaitGraphIndexStatus(graph, name(index)).status(status).pollInterval(10, ChronoUnit.MILLIS).call();
+            var report = ManagementSystem.awaitGraphIndexStatus(graph, name(index))
+                    .status(status)
+                    .pollInterval(10, ChronoUnit.MILLIS)
+                    .call();
             checkState(report.getSucceeded(), "%s", report);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -102,7 +111,8 @@ public final class Main extends GremlinEngine<JanusGraph> implements SearchPredi
 
     private static void define(JanusGraphManagement management, Schema.Index index) {
         PropertyKey key = management.getPropertyKey(index.key());
-        var builder = management.buildIndex(name(index), Vertex.class).indexOnly(management.getVertexLabel(index.label()));
+        var builder =
+                management.buildIndex(name(index), Vertex.class).indexOnly(management.getVertexLabel(index.label()));
         switch (index.purpose()) {
             case UNIQUE -> builder.addKey(key).unique().buildCompositeIndex();
             case EQUALITY -> builder.addKey(key).buildCompositeIndex();

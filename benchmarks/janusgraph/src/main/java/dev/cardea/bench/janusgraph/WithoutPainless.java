@@ -22,7 +22,8 @@ public final class WithoutPainless extends RestClientAuthenticatorBase {
     public HttpAsyncClientBuilder customizeHttpClient(HttpAsyncClientBuilder client) {
         return client.addInterceptorLast((HttpResponse response, HttpContext context) -> {
             var request = HttpCoreContext.adapt(context).getRequest().getRequestLine();
-            if (request.getUri().startsWith("/_scripts/") && !request.getMethod().equals("GET")) {
+            if (request.getUri().startsWith("/_scripts/")
+                    && !request.getMethod().equals("GET")) {
                 response.setStatusCode(HttpStatus.SC_OK);
             }
         });

@@ -35,7 +35,9 @@ public final class Main implements Engine {
     private Main(Job job) {
         service = new DatabaseManagementServiceBuilder(job.folder())
                 .setConfig(GraphDatabaseSettings.udc_enabled, false)
-                .setConfig(GraphDatabaseSettings.pagecache_memory, ByteUnit.mebiBytes(Long.getLong("benchmark.off-heap-mb", 2048)))
+                .setConfig(
+                        GraphDatabaseSettings.pagecache_memory,
+                        ByteUnit.mebiBytes(Long.getLong("benchmark.off-heap-mb", 2048)))
                 // Old logs would only make the store slow to copy.
                 .setConfig(GraphDatabaseSettings.keep_logical_logs, "keep_none")
                 .setConfig(GraphDatabaseSettings.logical_log_rotation_threshold, ByteUnit.mebiBytes(64))
@@ -75,7 +77,8 @@ public final class Main implements Engine {
     @Override
     @SuppressWarnings("removal")
     public void add(Object fromId, Object toId, Dataset.Link link) {
-        var added = loading().getNodeById((Long) fromId)
+        var added = loading()
+                .getNodeById((Long) fromId)
                 .createRelationshipTo(loading().getNodeById((Long) toId), RelationshipType.withName(link.label()));
         link.properties().forEach(added::setProperty);
     }
@@ -88,9 +91,10 @@ public final class Main implements Engine {
 
     @Override
     public Optional<Operation> prepare(Query query) {
-        return query.cypher().map(cypher -> arguments -> query.hasLiterals()
-                ? database.executeTransactionally(arguments.spelledIntoCypher(cypher), Map.of(), Main::rows)
-                : database.executeTransactionally(cypher, arguments.values(), Main::rows));
+        return query.cypher()
+                .map(cypher -> arguments -> query.hasLiterals()
+                        ? database.executeTransactionally(arguments.spelledIntoCypher(cypher), Map.of(), Main::rows)
+                        : database.executeTransactionally(cypher, arguments.values(), Main::rows));
     }
 
     /** Leaves out its transaction logs and its system database. */
@@ -115,7 +119,10 @@ public final class Main implements Engine {
     private static List<Object> rows(Result result) {
         List<String> columns = result.columns();
         List<Object> rows = new ArrayList<>();
-        result.accept(row -> rows.add(columns.size() == 1 ? row.get(columns.get(0)) : columns.stream().map(row::get).toList()));
+        result.accept(row -> rows.add(
+                columns.size() == 1
+                        ? row.get(columns.get(0))
+                        : columns.stream().map(row::get).toList()));
         return rows;
     }
 }

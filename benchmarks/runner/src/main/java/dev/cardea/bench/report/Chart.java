@@ -34,8 +34,9 @@ public final class Chart {
 
     private void draw(Table table) {
         int bottom = TOP + LINE_HEIGHT * table.lines().size();
-        svg.append("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 %d %d' font-family='sans-serif' font-size='13'>\n"
-                .formatted(LEFT + AXIS + 50, bottom + 30));
+        svg.append(
+                "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 %d %d' font-family='sans-serif' font-size='13'>\n"
+                        .formatted(LEFT + AXIS + 50, bottom + 30));
         svg.append("<rect width='100%' height='100%' fill='white'/>\n");
         text(16, 26, "font-weight='bold' font-size='15'", table.title() + ": each peer as a multiple of Cardea");
         int legend = LEFT;
@@ -47,7 +48,8 @@ public final class Chart {
         for (int power = LOWEST_POWER; power <= HIGHEST_POWER; power++) {
             int x = x(Math.pow(10, power));
             rule(x, TOP - 14, x, bottom - 8, power == 0 ? "black" : "#ccc");
-            String multiple = BigDecimal.ONE.scaleByPowerOfTen(power).toPlainString() + (power == HIGHEST_POWER ? "× or more" : "×");
+            String multiple = BigDecimal.ONE.scaleByPowerOfTen(power).toPlainString()
+                    + (power == HIGHEST_POWER ? "× or more" : "×");
             text(x, bottom + 10, "text-anchor='middle'", power == 0 ? "Cardea" : multiple);
         }
         int y = TOP;
@@ -70,7 +72,8 @@ public final class Chart {
     }
 
     private void text(int x, int y, String style, String text) {
-        svg.append("<text x='%d' y='%d' %s>%s</text>\n".formatted(x, y, style, XmlEscapers.xmlContentEscaper().escape(text)));
+        svg.append("<text x='%d' y='%d' %s>%s</text>\n"
+                .formatted(x, y, style, XmlEscapers.xmlContentEscaper().escape(text)));
     }
 
     private void dot(int x, int y, String colour) {

@@ -16,7 +16,9 @@ import java.util.Optional;
  */
 record Line(Row row, Map<Contender, Result> results, Optional<Result> baseline) {
     Optional<Double> value(Contender contender) {
-        return Optional.ofNullable(results.get(contender)).filter(result -> !result.failed()).map(Result::value);
+        return Optional.ofNullable(results.get(contender))
+                .filter(result -> !result.failed())
+                .map(Result::value);
     }
 
     /** A peer's figure as a multiple of Cardea's. */
@@ -32,7 +34,8 @@ record Line(Row row, Map<Contender, Result> results, Optional<Result> baseline) 
     }
 
     Optional<Double> multipleOfBaseline() {
-        return baseline.filter(base -> !base.failed()).flatMap(base -> value(Contender.CARDEA).map(own -> own / base.value()));
+        return baseline.filter(base -> !base.failed())
+                .flatMap(base -> value(Contender.CARDEA).map(own -> own / base.value()));
     }
 
     List<String> problems() {

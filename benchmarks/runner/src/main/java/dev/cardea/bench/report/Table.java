@@ -30,7 +30,8 @@ public final class Table {
      *
      * @param baselines Cardea's results in all suites, by {@code suite/row}
      */
-    public static Table of(String title, List<Row> rows, Map<Contender, Map<String, Result>> results, Map<String, Result> baselines) {
+    public static Table of(
+            String title, List<Row> rows, Map<Contender, Map<String, Result>> results, Map<String, Result> baselines) {
         List<Line> lines = new ArrayList<>();
         for (Row row : rows) {
             Map<Contender, Result> cells = new EnumMap<>(Contender.class);
@@ -50,7 +51,10 @@ public final class Table {
     /** How many rows have answers from more than one engine. */
     public long comparedRows() {
         return lines.stream()
-                .filter(line -> line.results().values().stream().filter(result -> !result.checksums().isEmpty()).count() > 1)
+                .filter(line -> line.results().values().stream()
+                                .filter(result -> !result.checksums().isEmpty())
+                                .count()
+                        > 1)
                 .count();
     }
 
@@ -61,10 +65,17 @@ public final class Table {
         text.append("\n|---|").append("--:|".repeat(columns.size())).append('\n');
         for (Line line : lines) {
             text.append("| ").append(line.row().title()).append(" |");
-            columns.forEach(column -> text.append(' ').append(column.cell().apply(line).orElse("–")).append(" |"));
+            columns.forEach(column -> text.append(' ')
+                    .append(column.cell().apply(line).orElse("–"))
+                    .append(" |"));
             text.append('\n');
         }
-        List<String> runs = lines.stream().flatMap(line -> line.results().values().stream()).map(Result::run).distinct().sorted().toList();
+        List<String> runs = lines.stream()
+                .flatMap(line -> line.results().values().stream())
+                .map(Result::run)
+                .distinct()
+                .sorted()
+                .toList();
         if (runs.size() > 1) {
             text.append("\nThese figures are not from one run, but from %d between %s and %s.\n"
                     .formatted(runs.size(), runs.get(0), runs.get(runs.size() - 1)));
@@ -95,7 +106,8 @@ public final class Table {
         for (Contender contender : Contender.values()) {
             columns.add(new Column(
                     contender.title(),
-                    line -> Optional.ofNullable(line.results().get(contender)).map(result -> result.failed() ? "failed" : figure(result.value()))));
+                    line -> Optional.ofNullable(line.results().get(contender))
+                            .map(result -> result.failed() ? "failed" : figure(result.value()))));
         }
         columns.add(ratio("Best peer ÷ Cardea", Line::leadOverBestPeer));
         columns.add(ratio("JanusGraph ÷ Cardea", line -> line.lead(Contender.JANUSGRAPH)));

@@ -31,16 +31,24 @@ public final class Benchmark implements Callable<Integer> {
     @Mixin
     Options options = new Options();
 
-    @Option(names = {"-h", "--help"}, usageHelp = true, description = "Show this help.")
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.")
     boolean help;
 
     private final Map<Suite, Plan> plans = new EnumMap<>(Suite.class);
     private final List<String> problems = new ArrayList<>();
 
     public static void main(String[] arguments) {
-        System.setProperty(Result.RUN, Instant.now().truncatedTo(ChronoUnit.SECONDS).toString());
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> ProcessHandle.current().children().forEach(ProcessHandle::destroy)));
-        System.exit(new CommandLine(new Benchmark()).setCaseInsensitiveEnumValuesAllowed(true).execute(arguments));
+        System.setProperty(
+                Result.RUN, Instant.now().truncatedTo(ChronoUnit.SECONDS).toString());
+        Runtime.getRuntime()
+                .addShutdownHook(
+                        new Thread(() -> ProcessHandle.current().children().forEach(ProcessHandle::destroy)));
+        System.exit(new CommandLine(new Benchmark())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(arguments));
     }
 
     @Override
@@ -83,7 +91,9 @@ public final class Benchmark implements Callable<Integer> {
                 suite.rows(plan).forEach(row -> unknown.remove(row.id()));
             }
         }
-        return unknown.isEmpty() ? Optional.empty() : Optional.of("These suites have no workload " + unknown + ". See --list.");
+        return unknown.isEmpty()
+                ? Optional.empty()
+                : Optional.of("These suites have no workload " + unknown + ". See --list.");
     }
 
     /** Returns the failures and disagreements among the suite's saved results. */
@@ -95,13 +105,17 @@ public final class Benchmark implements Callable<Integer> {
         List<Row> rows = suite.rows(plan);
         Map<String, Result> baselines = new HashMap<>();
         for (Suite other : Suite.values()) {
-            if (rows.stream().flatMap(row -> row.baseline().stream()).anyMatch(row -> row.startsWith(other.id() + "/"))) {
-                saved(other, other.plan(options.inputs()), Contender.CARDEA).forEach((row, result) -> baselines.put(other.id() + "/" + row, result));
+            if (rows.stream()
+                    .flatMap(row -> row.baseline().stream())
+                    .anyMatch(row -> row.startsWith(other.id() + "/"))) {
+                saved(other, other.plan(options.inputs()), Contender.CARDEA)
+                        .forEach((row, result) -> baselines.put(other.id() + "/" + row, result));
             }
         }
         var table = Table.of(suite.title(), rows, results, baselines);
         if (options.check) {
-            System.out.printf("%s: compared %d of %d rows between engines%n", suite.id(), table.comparedRows(), rows.size());
+            System.out.printf(
+                    "%s: compared %d of %d rows between engines%n", suite.id(), table.comparedRows(), rows.size());
         } else {
             Files.writeString(options.results().resolve(suite.id() + ".md"), table.markdown());
             if (suite.contenders().size() > 1) {

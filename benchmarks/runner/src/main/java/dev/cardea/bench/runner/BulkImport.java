@@ -59,7 +59,8 @@ final class BulkImport {
         Stopwatch clock = Stopwatch.createStarted();
         Jvm.finish(importer.redirectOutput(ProcessBuilder.Redirect.DISCARD));
         double micros = clock.elapsed().toNanos() / 1000.0 / elements;
-        Jvm.finish(jvm.worker(options.job(Job.Task.MEASURE, Suite.IMPORT, contender, folder, Optional.empty()).onlyChecking()));
+        Jvm.finish(jvm.worker(options.job(Job.Task.MEASURE, Suite.IMPORT, contender, folder, Optional.empty())
+                .onlyChecking()));
         Result counted = requireNonNull(Result.readAll(results).get(ROW));
         if (!counted.failed()) {
             new Result(ROW, micros, counted.checksums(), counted.note()).appendTo(results);
@@ -70,7 +71,8 @@ final class BulkImport {
     private Result loadRate(Contender contender) throws IOException, InterruptedException {
         Dataset tenth = Suite.MAIN.plan(options.inputs()).dataset();
         new Stores(options, Suite.MAIN, tenth).loaded(contender);
-        Result load = requireNonNull(Result.readAll(options.loadResults(tenth, contender)).get(Row.LOAD.id()));
+        Result load = requireNonNull(
+                Result.readAll(options.loadResults(tenth, contender)).get(Row.LOAD.id()));
         return new Result(ROW, load.value(), List.of(), "", load.run());
     }
 
@@ -87,7 +89,14 @@ final class BulkImport {
                 Contender.NEO4J.id(),
                 HEAP,
                 "org.neo4j.cli.AdminTool",
-                List.of("database", "import", "full", "neo4j", "--id-type=integer", "--nodes=" + nodes, "--relationships=" + edges));
+                List.of(
+                        "database",
+                        "import",
+                        "full",
+                        "neo4j",
+                        "--id-type=integer",
+                        "--nodes=" + nodes,
+                        "--relationships=" + edges));
         command.environment().put("NEO4J_HOME", home.toString());
         command.environment().put("NEO4J_CONF", home.resolve("conf").toString());
         return command.directory(home.toFile());
@@ -100,20 +109,29 @@ final class BulkImport {
                 nodes,
                 List.of(":ID", ":LABEL"),
                 Maps.filterKeys(keys, key -> !key.equals("since")),
-                dataset.nodes().map(node -> Map.entry(List.of(number.getAndIncrement(), node.label()), node.properties())));
+                dataset.nodes()
+                        .map(node -> Map.entry(List.of(number.getAndIncrement(), node.label()), node.properties())));
         write(
                 edges,
                 List.of(":START_ID", ":END_ID", ":TYPE"),
                 Maps.filterKeys(keys, "since"::equals),
-                dataset.links().map(link -> Map.entry(List.of(link.from(), link.to(), link.label()), link.properties())));
+                dataset.links()
+                        .map(link -> Map.entry(List.of(link.from(), link.to(), link.label()), link.properties())));
     }
 
     /** Each row is its leading columns and its properties. */
-    private void write(Path file, List<String> leading, Map<String, Class<?>> keys, Stream<Map.Entry<List<?>, Map<String, Object>>> rows)
+    private void write(
+            Path file,
+            List<String> leading,
+            Map<String, Class<?>> keys,
+            Stream<Map.Entry<List<?>, Map<String, Object>>> rows)
             throws IOException {
         List<String> names = List.copyOf(keys.keySet());
-        try (var printer = new CSVPrinter(Files.newBufferedWriter(file), CSVFormat.DEFAULT.builder().setRecordSeparator('\n').build())) {
-            printer.printRecord(Iterables.concat(leading, Lists.transform(names, name -> name + ":" + TYPES.get(keys.get(name)))));
+        try (var printer = new CSVPrinter(
+                Files.newBufferedWriter(file),
+                CSVFormat.DEFAULT.builder().setRecordSeparator('\n').build())) {
+            printer.printRecord(Iterables.concat(
+                    leading, Lists.transform(names, name -> name + ":" + TYPES.get(keys.get(name)))));
             for (var next = rows.iterator(); next.hasNext(); elements++) {
                 var row = next.next();
                 printer.printRecord(Iterables.concat(row.getKey(), Lists.transform(names, row.getValue()::get)));

@@ -22,7 +22,8 @@ record Jvm(Options options) {
     private static final int AMPLE_MEGABYTES = 6144;
 
     /** The heap and collector of the other servers, for {@code bin/cardea serve}. */
-    static final List<String> SERVER_FLAGS = List.of("-Xms" + AMPLE_MEGABYTES + "m", "-Xmx" + AMPLE_MEGABYTES + "m", "-XX:+UseParallelGC");
+    static final List<String> SERVER_FLAGS =
+            List.of("-Xms" + AMPLE_MEGABYTES + "m", "-Xmx" + AMPLE_MEGABYTES + "m", "-XX:+UseParallelGC");
 
     private static final List<String> FLAGS = List.of(
             "-XX:+UseParallelGC",
@@ -45,7 +46,8 @@ record Jvm(Options options) {
     }
 
     /** A JVM on the class path of one of the modules. */
-    ProcessBuilder command(String module, List<String> memory, String mainClass, List<String> arguments) throws IOException {
+    ProcessBuilder command(String module, List<String> memory, String mainClass, List<String> arguments)
+            throws IOException {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(FLAGS);

@@ -19,25 +19,44 @@ import picocli.CommandLine.Option;
 
 /** The command line. */
 final class Options {
-    @Option(names = "--suites", split = ",", paramLabel = "SUITE", description = "Any of ${COMPLETION-CANDIDATES} (default: main).")
+    @Option(
+            names = "--suites",
+            split = ",",
+            paramLabel = "SUITE",
+            description = "Any of ${COMPLETION-CANDIDATES} (default: main).")
     List<Suite> suites = List.of(Suite.MAIN);
 
     @Option(names = "--all", description = "Run every suite.")
     boolean all;
 
-    @Option(names = "--engines", split = ",", paramLabel = "ENGINE", description = "Any of cardea, janusgraph, arcadedb, neo4j and tinkergraph (default: all).")
+    @Option(
+            names = "--engines",
+            split = ",",
+            paramLabel = "ENGINE",
+            description = "Any of cardea, janusgraph, arcadedb, neo4j and tinkergraph (default: all).")
     List<Contender> contenders = List.of(Contender.values());
 
-    @Option(names = "--workloads", split = ",", paramLabel = "ID", description = "The rows to measure (default: all). See --list.")
+    @Option(
+            names = "--workloads",
+            split = ",",
+            paramLabel = "ID",
+            description = "The rows to measure (default: all). See --list.")
     Set<String> workloads = new HashSet<>();
 
     @Option(names = "--scale", description = "The size of the generated graphs (default: 1, full size).")
     double scale = 1;
 
-    @Option(names = "--budget", paramLabel = "SECONDS", description = "How long each workload is timed (default: 0.5). Warming up takes at most three times as long.")
+    @Option(
+            names = "--budget",
+            paramLabel = "SECONDS",
+            description =
+                    "How long each workload is timed (default: 0.5). Warming up takes at most three times as long.")
     double budget = 0.5;
 
-    @Option(names = "--air-routes", paramLabel = "FOLDER", description = "The folder with nodes.csv and edges.csv of air-routes.")
+    @Option(
+            names = "--air-routes",
+            paramLabel = "FOLDER",
+            description = "The folder with nodes.csv and edges.csv of air-routes.")
     Optional<Path> airRoutes = Optional.empty();
 
     @Option(names = "--reuse", description = "Keep the peers' stores from an earlier run.")
@@ -64,7 +83,10 @@ final class Options {
     @Option(names = "--class-path", paramLabel = "PATH", description = "Goes in front of Cardea's class path.")
     Optional<String> classPath = Optional.empty();
 
-    @Option(names = "--work", paramLabel = "FOLDER", description = "Where stores and results are kept (default: benchmarks/target).")
+    @Option(
+            names = "--work",
+            paramLabel = "FOLDER",
+            description = "Where stores and results are kept (default: benchmarks/target).")
     Path work = Jvm.ROOT.resolve("benchmarks/target");
 
     Optional<String> mistake() {
@@ -75,7 +97,9 @@ final class Options {
             return Optional.of("--budget must be at least 0.001.");
         }
         return airRoutes
-                .filter(folder -> !Stream.of("nodes.csv", "edges.csv").map(folder::resolve).allMatch(Files::isRegularFile))
+                .filter(folder -> !Stream.of("nodes.csv", "edges.csv")
+                        .map(folder::resolve)
+                        .allMatch(Files::isRegularFile))
                 .map(folder -> folder + " does not hold nodes.csv and edges.csv.");
     }
 
@@ -102,7 +126,9 @@ final class Options {
     }
 
     private Path timings() {
-        return work.toAbsolutePath().resolve("results/scale-" + BigDecimal.valueOf(scale).stripTrailingZeros().toPlainString());
+        return work.toAbsolutePath()
+                .resolve("results/scale-"
+                        + BigDecimal.valueOf(scale).stripTrailingZeros().toPlainString());
     }
 
     Path results(Suite suite, Contender contender) {

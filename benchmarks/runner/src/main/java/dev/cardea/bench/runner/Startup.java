@@ -23,18 +23,21 @@ record Startup(Options options, Stores stores) {
         var jvm = new Jvm(options);
         ProcessBuilder command = contender == Contender.CARDEA
                 ? jvm.cardea(List.of(), "query", folder, "g.V().has('person','uid'," + UID + ").values('name')")
-                : jvm.command(contender.id(), List.of(), Jvm.mainClass(contender.id(), "FirstAnswer"), List.of(folder, UID));
+                : jvm.command(
+                        contender.id(), List.of(), Jvm.mainClass(contender.id(), "FirstAnswer"), List.of(folder, UID));
         long best = Long.MAX_VALUE;
         String answer = "";
         for (int run = 0; run < (options.check ? 1 : RUNS); run++) {
             Stopwatch clock = Stopwatch.createStarted();
-            Process process = command.redirectOutput(ProcessBuilder.Redirect.PIPE).start();
+            Process process =
+                    command.redirectOutput(ProcessBuilder.Redirect.PIPE).start();
             try (BufferedReader output = process.inputReader(UTF_8)) {
                 answer = String.valueOf(output.readLine());
                 best = Math.min(best, clock.elapsed().toNanos());
                 Jvm.finish(process);
             }
         }
-        new Result(Row.FIRST_ANSWER.id(), best / 1e6, List.of(answer), answer).appendTo(options.results(Suite.STARTUP, contender));
+        new Result(Row.FIRST_ANSWER.id(), best / 1e6, List.of(answer), answer)
+                .appendTo(options.results(Suite.STARTUP, contender));
     }
 }

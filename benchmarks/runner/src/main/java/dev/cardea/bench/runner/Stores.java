@@ -22,7 +22,8 @@ record Stores(Options options, Suite suite, Dataset dataset) {
         Path folder = options.work.toAbsolutePath().resolve("stores").resolve(name);
         Path loadedBy = folder.resolveSibling(name + ".loaded");
         String run = System.getProperty(Result.RUN);
-        if (!Files.exists(loadedBy) || !(options.reuses(contender) || Files.readString(loadedBy).equals(run))) {
+        if (!Files.exists(loadedBy)
+                || !(options.reuses(contender) || Files.readString(loadedBy).equals(run))) {
             Files.deleteIfExists(loadedBy);
             Job job = options.job(Job.Task.LOAD, suite, contender, emptied(folder), Optional.empty());
             Jvm.finish(new Jvm(options).worker(job.reportingTo(options.loadResults(dataset, contender))));

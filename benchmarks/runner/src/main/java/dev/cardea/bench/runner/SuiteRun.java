@@ -72,7 +72,8 @@ final class SuiteRun {
         }
     }
 
-    private void measure(Contender contender, Path folder, Optional<String> address) throws IOException, InterruptedException {
+    private void measure(Contender contender, Path folder, Optional<String> address)
+            throws IOException, InterruptedException {
         Jvm.finish(jvm.worker(options.job(Job.Task.MEASURE, suite, contender, folder, address)));
     }
 
@@ -86,7 +87,8 @@ final class SuiteRun {
     }
 
     private void served(Contender contender) throws IOException, InterruptedException {
-        Job job = options.job(Job.Task.SERVE, suite, contender, store(contender), Optional.of("ws://127.0.0.1:" + freePort()));
+        Job job = options.job(
+                Job.Task.SERVE, suite, contender, store(contender), Optional.of("ws://127.0.0.1:" + freePort()));
         int port = job.server().getPort();
         ProcessBuilder serving = contender == Contender.CARDEA
                 ? jvm.cardea(Jvm.SERVER_FLAGS, "serve", job.folder().toString(), "--port", Integer.toString(port))
@@ -119,7 +121,8 @@ final class SuiteRun {
             return stores.scratch();
         }
         boolean writes = plan.workloads().stream()
-                .anyMatch(workload -> workload.writes() && (options.workloads.isEmpty() || options.workloads.contains(workload.id())));
+                .anyMatch(workload -> workload.writes()
+                        && (options.workloads.isEmpty() || options.workloads.contains(workload.id())));
         return writes ? stores.copy(contender) : stores.loaded(contender);
     }
 

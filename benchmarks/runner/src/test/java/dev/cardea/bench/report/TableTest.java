@@ -19,7 +19,9 @@ class TableTest {
                 Contender.CARDEA, result(2.5, "a", "b"),
                 Contender.NEO4J, result(10, "a", "b"),
                 Contender.JANUSGRAPH, result(12_345, "a")));
-        assertThat(table.markdown()).contains("| One hop | 2.50 | 12,300 | 10.0 | 4.00× | 4,940× |").doesNotContain("one run");
+        assertThat(table.markdown())
+                .contains("| One hop | 2.50 | 12,300 | 10.0 | 4.00× | 4,940× |")
+                .doesNotContain("one run");
         assertThat(table.problems()).isEmpty();
     }
 
@@ -38,7 +40,8 @@ class TableTest {
 
     @Test
     void saysWhenRunsAreMixed() {
-        Table table = table(Map.of(Contender.CARDEA, result(1), Contender.NEO4J, new Result("hop", 1, List.of(), "", "earlier")));
+        Table table = table(
+                Map.of(Contender.CARDEA, result(1), Contender.NEO4J, new Result("hop", 1, List.of(), "", "earlier")));
         assertThat(table.markdown()).contains("not from one run");
     }
 
