@@ -21,6 +21,7 @@ import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSo
 import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.apache.tinkerpop.gremlin.structure.Transaction;
 import org.apache.tinkerpop.gremlin.structure.service.ServiceRegistry;
+import org.jspecify.annotations.Nullable;
 
 /** An open graph, in which each thread has a transaction of its own. */
 @Graph.OptIn(Graph.OptIn.SUITE_STRUCTURE_STANDARD)
@@ -64,6 +65,16 @@ public final class StandardGraph extends GraphView implements CardeaGraph {
 
     ServiceRegistry services() {
         return services.get();
+    }
+
+    /** Puts the calling thread's transactions under a supervisor, or with null frees them. */
+    public void supervise(@Nullable Supervisor supervisor) {
+        transactions.supervise(supervisor);
+    }
+
+    /** Whether the calling thread has written something that it has not committed. */
+    public boolean hasUncommittedWrites() {
+        return transactions.hasWrites();
     }
 
     WriteRules rules() {

@@ -36,6 +36,9 @@ final class ThreadTransactions extends AbstractTransaction {
         ImmutableList<Consumer<Status>> listeners = ImmutableList.of();
 
         @Nullable
+        Supervisor supervisor;
+
+        @Nullable
         Tx take() {
             Tx taken = tx;
             tx = null;
@@ -99,6 +102,20 @@ final class ThreadTransactions extends AbstractTransaction {
         }
     }
 
+    void supervise(@Nullable Supervisor supervisor) {
+        bindings.get().supervisor = supervisor;
+    }
+
+    boolean allowsWrites() {
+        Supervisor supervisor = bindings.get().supervisor;
+        return supervisor == null || supervisor.allowsWrites();
+    }
+
+    boolean hasWrites() {
+        Tx tx = bindings.get().tx;
+        return tx != null && tx.isOpen() && tx.draft().revision() != 0;
+    }
+
     private Binding bind() {
         Binding binding = new Binding();
         all.put(Thread.currentThread(), binding);
@@ -123,7 +140,27 @@ final class ThreadTransactions extends AbstractTransaction {
 
     @Override
     protected void doOpen() {
-        bindings.get().tx = new Tx(engine, rules, false);
+        bindings.get().tx = new Tx(engine, rules, !allowsWrites());
+    }
+
+    @Override
+    public void commit() {
+        Supervisor supervisor = bindings.get().supervisor;
+        if (supervisor == null) {
+            super.commit();
+        } else {
+            supervisor.commit(super::commit);
+        }
+    }
+
+    @Override
+    public void rollback() {
+        Supervisor supervisor = bindings.get().supervisor;
+        if (supervisor == null) {
+            super.rollback();
+        } else {
+            supervisor.rollback(super::rollback);
+        }
     }
 
     @Override

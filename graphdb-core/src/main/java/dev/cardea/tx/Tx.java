@@ -3,7 +3,7 @@ package dev.cardea.tx;
 import static com.google.common.base.Preconditions.checkState;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.cardea.CardeaException;
+import dev.cardea.ReadOnlyException;
 import dev.cardea.draft.Draft;
 import dev.cardea.engine.Engine;
 import java.util.function.Function;
@@ -47,7 +47,7 @@ public final class Tx {
     public void requireWritable() {
         engine.requireWritable();
         if (readOnly) {
-            throw new CardeaException("The transaction is read-only");
+            throw new ReadOnlyException("The transaction is read-only");
         }
     }
 
