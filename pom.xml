@@ -27,6 +27,7 @@
     <module>gremlin-text</module>
     <module>embedded</module>
     <module>loader</module>
+    <module>server</module>
     <module>cli</module>
   </modules>
 
@@ -82,6 +83,14 @@
         <groupId>com.google.guava</groupId>
         <artifactId>guava</artifactId>
         <version>33.5.0-jre</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.groovy</groupId>
+        <artifactId>groovy-bom</artifactId>
+        <!-- The one that Gremlin Server brings cannot read the classes of Java 25. -->
+        <version>4.0.32</version>
+        <type>pom</type>
+        <scope>import</scope>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>

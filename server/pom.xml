@@ -1,0 +1,164 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.cardea</groupId>
+    <artifactId>cardea-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>cardea-server</artifactId>
+  <name>Cardea server</name>
+
+  <properties>
+    <prometheus.version>1.4.3</prometheus.version>
+    <old.tinkerpop.version>3.7.3</old.tinkerpop.version>
+  </properties>
+
+  <dependencyManagement>
+    <!-- Cucumber asks for ranges of these. -->
+    <dependencies>
+      <dependency>
+        <groupId>io.cucumber</groupId>
+        <artifactId>messages</artifactId>
+        <version>27.2.0</version>
+      </dependency>
+      <dependency>
+        <groupId>io.cucumber</groupId>
+        <artifactId>query</artifactId>
+        <version>13.6.0</version>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.cardea</groupId>
+      <artifactId>cardea</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tinkerpop</groupId>
+      <artifactId>gremlin-server</artifactId>
+      <version>${tinkerpop.version}</version>
+      <exclusions>
+        <!-- The Gremlin Console's shell and plugin installer. -->
+        <exclusion>
+          <groupId>org.apache.groovy</groupId>
+          <artifactId>groovy-groovysh</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apache.ivy</groupId>
+          <artifactId>ivy</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>at.favre.lib</groupId>
+      <artifactId>bcrypt</artifactId>
+      <version>0.10.2</version>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-core</artifactId>
+      <version>${prometheus.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-exposition-textformats</artifactId>
+      <version>${prometheus.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>cytoscape</artifactId>
+      <version>3.33.1</version>
+      <scope>runtime</scope>
+    </dependency>
+
+    <dependency>
+      <groupId>org.apache.tinkerpop</groupId>
+      <artifactId>gremlin-driver</artifactId>
+      <version>${tinkerpop.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tinkerpop</groupId>
+      <artifactId>gremlin-test</artifactId>
+      <version>${tinkerpop.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.kerby</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.google.inject</groupId>
+      <artifactId>guice</artifactId>
+      <version>4.2.3</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <!-- Older drivers clash with this module's TinkerPop, so tests run them in a JVM of their own. -->
+          <execution>
+            <id>older-drivers</id>
+            <phase>process-test-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <skip>${maven.test.skip}</skip>
+              <outputDirectory>${project.build.directory}/older-drivers</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.tinkerpop</groupId>
+                  <artifactId>gremlin-core</artifactId>
+                  <version>${old.tinkerpop.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.tinkerpop</groupId>
+                  <artifactId>gremlin-driver</artifactId>
+                  <version>${old.tinkerpop.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.tinkerpop</groupId>
+                  <artifactId>gremlin-language</artifactId>
+                  <version>${old.tinkerpop.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.tinkerpop</groupId>
+                  <artifactId>gremlin-shaded</artifactId>
+                  <version>${old.tinkerpop.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.tinkerpop</groupId>
+                  <artifactId>gremlin-util</artifactId>
+                  <version>${old.tinkerpop.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.janusgraph</groupId>
+                  <artifactId>janusgraph-driver</artifactId>
+                  <version>1.1.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.noggit</groupId>
+                  <artifactId>noggit</artifactId>
+                  <version>0.8</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,5 @@
+/** The server's settings. */
+@NullMarked
+package dev.cardea.server.options;
+
+import org.jspecify.annotations.NullMarked;
