@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
@@ -18,6 +19,7 @@ import org.apache.tinkerpop.gremlin.process.traversal.util.Metrics;
 import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalMetrics;
 import org.apache.tinkerpop.gremlin.structure.util.CloseableIterator;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(name = "demo", description = "Load a small graph into a temporary folder, and show some queries.")
 final class DemoCommand implements Subcommand {
@@ -38,8 +40,33 @@ final class DemoCommand implements Subcommand {
 
     private record Example(String title, String gremlin) {}
 
+    @Option(names = "--serve", description = "Serve the graph and the explorer page instead, until Ctrl-C.")
+    boolean serves;
+
+    @Option(names = "--port", paramLabel = "N", description = "The port for --serve. The default is 8182.")
+    int port = 8182;
+
     @Override
     public void run(Console console) throws IOException {
+        if (serves) {
+            serve(console);
+        } else {
+            tour(console);
+        }
+    }
+
+    private void serve(Console console) throws IOException {
+        try (StopSignal stop = new StopSignal()) {
+            Graphs.inTemporaryFolder(folder -> {
+                try (CardeaGraph graph = CardeaFactory.open(folder.toString())) {
+                    GraphOfTheGods.load(graph);
+                    ServeCommand.serve(graph, Map.of("server.port", Integer.toString(port)), stop, console);
+                }
+            });
+        }
+    }
+
+    private static void tour(Console console) throws IOException {
         Graphs.inTemporaryFolder(folder -> {
             try (CardeaGraph graph = CardeaFactory.open(folder.toString())) {
                 GraphOfTheGods.load(graph);

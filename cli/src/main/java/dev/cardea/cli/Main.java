@@ -32,6 +32,8 @@ public final class Main {
             QueryCommand.class,
             ShellCommand.class,
             SchemaCommand.class,
+            ServeCommand.class,
+            HashPasswordCommand.class,
             ExportCommand.class);
 
     private static final int FAILED = 1;

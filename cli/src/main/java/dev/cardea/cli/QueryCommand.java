@@ -13,7 +13,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "query", description = "Run Gremlin, print its results, and commit if it succeeds.")
 final class QueryCommand implements Subcommand {
-    @Parameters(index = "0", paramLabel = "GRAPH", description = GRAPH)
+    @Parameters(index = "0", paramLabel = "GRAPH", description = GRAPH_OR_SERVER)
     String graph = "";
 
     @Parameters(

@@ -5,6 +5,8 @@ import dev.cardea.CardeaGraph;
 import dev.cardea.ConfigurationException;
 import dev.cardea.cli.console.Console;
 import dev.cardea.cli.console.ProgressBar;
+import dev.cardea.cli.session.RemoteSession;
+import dev.cardea.cli.session.Session;
 import dev.cardea.schema.CardeaManagement;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
@@ -18,7 +20,10 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "schema", description = "Show keys, labels and indexes, or add those in a JSON file.")
 final class SchemaCommand implements Subcommand {
-    @Parameters(index = "0", paramLabel = "GRAPH", description = GRAPH + " With --apply, a missing graph is created.")
+    @Parameters(
+            index = "0",
+            paramLabel = "GRAPH",
+            description = GRAPH_OR_SERVER + " With --apply, a missing graph is created.")
     String graph = "";
 
     @Option(
@@ -34,7 +39,15 @@ final class SchemaCommand implements Subcommand {
     @Override
     public void run(Console console) throws IOException {
         String schema;
-        if (file == null) {
+        if (Session.isRemote(graph)) {
+            try (RemoteSession server = new RemoteSession(graph)) {
+                if (file != null) {
+                    server.applySchema(read(file));
+                    console.say("Applied " + file);
+                }
+                schema = server.describeSchema(asJson);
+            }
+        } else if (file == null) {
             try (CardeaGraph open = CardeaFactory.openExisting(graph)) {
                 schema = describe(open);
             }

@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "shell", description = "Enter Gremlin, with history, completion and transactions.")
 final class ShellCommand implements Subcommand {
-    @Parameters(index = "0", paramLabel = "GRAPH", description = GRAPH + " A missing graph is created.")
+    @Parameters(index = "0", paramLabel = "GRAPH", description = GRAPH_OR_SERVER + " A missing graph is created.")
     String graph = "";
 
     @Option(

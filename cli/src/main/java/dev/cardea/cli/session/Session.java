@@ -13,12 +13,20 @@ public interface Session extends AutoCloseable {
         void read(Iterator<?> results) throws IOException;
     }
 
+    /** Whether a command line names a server rather than files. */
+    static boolean isRemote(String graph) {
+        return graph.startsWith("ws://") || graph.startsWith("wss://");
+    }
+
     /**
      * Opens the graph that a command line names.
      *
      * @param creates whether a missing graph is created rather than refused
      */
     static Session open(String graph, boolean creates) {
+        if (isRemote(graph)) {
+            return new RemoteSession(graph);
+        }
         return new LocalSession(creates ? CardeaFactory.open(graph) : CardeaFactory.openExisting(graph));
     }
 
