@@ -3,14 +3,18 @@ package dev.cardea.server;
 import static dev.cardea.server.RawClient.script;
 import static dev.cardea.server.RunningServer.ENDLESS;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apache.tinkerpop.gremlin.util.message.ResponseStatusCode.PARTIAL_CONTENT;
 import static org.apache.tinkerpop.gremlin.util.message.ResponseStatusCode.SERVER_ERROR_TEMPORARY;
+import static org.apache.tinkerpop.gremlin.util.message.ResponseStatusCode.SUCCESS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.apache.tinkerpop.gremlin.util.message.ResponseStatus;
+import org.apache.tinkerpop.gremlin.util.message.ResponseStatusCode;
 import org.junit.jupiter.api.Test;
 
 class OperationsTest {
@@ -60,11 +64,37 @@ class OperationsTest {
     }
 
     @Test
+    void stoppingLetsARunningRequestFinishAndCommit() throws Exception {
+        try (RunningServer running = new RunningServer("stop-timeout=60000");
+                RawClient client = new RawClient(running)) {
+            // Its results are more than a socket holds, so it runs until the client has read them.
+            client.send(script("g.addV('last'); g.V().V().V().constant('" + "x".repeat(10_000)
+                    + "').path().by(id).by(id).by(id).by()"));
+            running.awaitMetric("cardea_requests_in_progress", 1);
+
+            CompletableFuture<Void> stopped = CompletableFuture.runAsync(running.server::close);
+            RunningServer.await(
+                    "the stop to begin", () -> running.get("/health").statusCode() == 503);
+            assertThat(running.post("1").body()).contains("The server is stopping");
+            ResponseStatusCode code = PARTIAL_CONTENT;
+            while (code == PARTIAL_CONTENT) {
+                code = client.receive().getStatus().getCode();
+            }
+            stopped.join();
+
+            assertThat(code).isEqualTo(SUCCESS);
+            assertThat(running.stored("last")).isOne();
+        }
+    }
+
+    @Test
     void stoppingEndsWhatRunsRollsBackSessionsAndFreesThePort() throws Exception {
         try (RunningServer running = new RunningServer("stop-timeout=100");
                 RawClient client = new RawClient(running)) {
             client.call(script("g.addV('open')", "s"));
+            running.awaitMetric("cardea_requests_in_progress", 0);
             client.send(script("g.addV('open'); " + ENDLESS));
+            client.listen();
             running.awaitMetric("cardea_requests_in_progress", 1);
 
             running.server.close();

@@ -8,6 +8,7 @@ import dev.cardea.server.gremlin.Evaluator;
 import dev.cardea.server.options.ServerOptions;
 import dev.cardea.server.run.Runner;
 import dev.cardea.structure.StandardGraph;
+import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.ChannelPipeline;
@@ -20,6 +21,7 @@ import io.netty.handler.flush.FlushConsolidationHandler;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.timeout.IdleStateHandler;
 import io.netty.util.concurrent.GlobalEventExecutor;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -29,6 +31,7 @@ public final class Connections {
     private static final Logger LOG = LoggerFactory.getLogger(Connections.class);
     private static final int MAX_LINE_BYTES = 64 << 10;
     private static final int IDLE_HTTP_SECONDS = 60;
+    private static final int LAST_WRITE_SECONDS = 2;
     private static final long LEAST_STALL_MILLIS = 10_000;
 
     private final Services services;
@@ -81,7 +84,9 @@ public final class Connections {
                 new HttpEndpoint(services));
     }
 
+    /** Responses that are still on their way get a moment to leave. */
     public void closeAll() {
-        open.flush().close().awaitUninterruptibly();
+        open.writeAndFlush(Unpooled.EMPTY_BUFFER).awaitUninterruptibly(LAST_WRITE_SECONDS, TimeUnit.SECONDS);
+        open.close().awaitUninterruptibly();
     }
 }
