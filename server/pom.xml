@@ -13,6 +13,7 @@
   <name>Cardea server</name>
 
   <properties>
+    <netty.version>4.1.125.Final</netty.version>
     <prometheus.version>1.4.3</prometheus.version>
     <old.tinkerpop.version>3.7.3</old.tinkerpop.version>
   </properties>
@@ -53,7 +54,22 @@
           <groupId>org.apache.ivy</groupId>
           <artifactId>ivy</artifactId>
         </exclusion>
+        <!-- Some thirty jars, each of which every `cardea` command would open. The needed ones follow. -->
+        <exclusion>
+          <groupId>io.netty</groupId>
+          <artifactId>netty-all</artifactId>
+        </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-http</artifactId>
+      <version>${netty.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport-classes-epoll</artifactId>
+      <version>${netty.version}</version>
     </dependency>
     <dependency>
       <groupId>at.favre.lib</groupId>

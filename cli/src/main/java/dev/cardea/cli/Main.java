@@ -71,6 +71,8 @@ public final class Main {
     }
 
     private static void execute(Console console, String[] arguments) throws IOException {
+        // Or picocli would load Groovy, which is there for the server.
+        System.setProperty("picocli.disable.closures", "true");
         CommandLine parser = new CommandLine(new Main());
         // Reading a command's options takes reflection, so only the one that is asked for is read.
         List<Class<? extends Subcommand>> named = COMMANDS.stream()
