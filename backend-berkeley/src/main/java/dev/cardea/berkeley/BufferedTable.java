@@ -27,6 +27,11 @@ final class BufferedTable implements AutoCloseable {
     /** A program that writes little, or all in one commit, would only write everything twice. */
     static final int DIRECT_ROWS = 2000;
 
+    /** Past these, a journal of the same few rows takes far more room than it saves work. */
+    private static final long SMALL_JOURNAL_BYTES = 8 << 20;
+
+    private static final int JOURNAL_TO_HELD = 4;
+
     private static final int ROWS_PER_TRANSACTION = 1000;
 
     private final Table table;
@@ -183,6 +188,10 @@ final class BufferedTable implements AutoCloseable {
     }
 
     private boolean isOver(double share) {
-        return overlay.openBytes() > share * budget || journalBytes > share * MAX_JOURNAL_BYTES;
+        return overlay.openBytes() > share * budget
+                || journalBytes
+                        > share
+                                * Math.min(
+                                        MAX_JOURNAL_BYTES, SMALL_JOURNAL_BYTES + JOURNAL_TO_HELD * overlay.openBytes());
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.collect.Lists;
 import com.google.common.primitives.Bytes;
 import com.google.common.primitives.Ints;
+import com.sleepycat.je.Environment;
 import dev.cardea.store.Row;
 import dev.cardea.store.Store;
 import dev.cardea.store.StoreContract;
@@ -18,6 +19,8 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -90,5 +93,43 @@ class HeldBackWritesTest extends StoreContract {
                 .isEqualTo(expected.entrySet().stream()
                         .map(row -> Ints.fromByteArray(row.getKey()) + "=" + Arrays.hashCode(row.getValue()))
                         .toList());
+    }
+
+    @Test
+    void readersSeeEveryRowWhileTheSameOnesAreRewritten(@TempDir Path data) throws Exception {
+        int rows = 200;
+        try (Store store = Stores.open(data, "je.log.fileMax", "1000000", "je.checkpointer.bytesInterval", "2000000")) {
+            AtomicInteger written = new AtomicInteger(1);
+            store.write(Stores.version(1, rows));
+            CompletableFuture<Void> reader = CompletableFuture.runAsync(() -> {
+                for (int least = written.get(); least > 0; least = written.get()) {
+                    int seen = least;
+                    assertThat(scanAll(store, LOWEST, END, false, 50))
+                            .hasSize(rows)
+                            .allMatch(row -> Ints.fromByteArray(row.value()) >= seen);
+                }
+            });
+            try {
+                for (int version = 2; version <= 400; version++) {
+                    store.write(Stores.version(version, rows));
+                    written.set(version);
+                }
+            } finally {
+                written.set(0);
+            }
+            reader.get();
+        }
+    }
+
+    @Test
+    void rewritingAFewRowsMakesAFlushDueSoon(@TempDir Path data) {
+        try (Environment environment = new Environment(data.toFile(), Tuning.of(data, Map.of(), 1 << 30));
+                BufferedTable table = new BufferedTable(environment, 1 << 30)) {
+            long bytes = 0;
+            for (; !table.isDue(); bytes += 200 * Stores.VALUE_BYTES) {
+                table.write(Stores.version(1, 200));
+            }
+            assertThat(bytes).isBetween(4L << 20, 12L << 20);
+        }
     }
 }

@@ -165,6 +165,11 @@ final class Parts {
         switch (draw.below(8)) {
             case 0, 1, 2, 3 -> addCondition(t, draw, true, 0);
             case 4 -> t.where(__.toV(direction.opposite()).hasId(ids(draw, false)));
+            case 5 ->
+                t.where(__.toV(direction.opposite())
+                        .hasId(ids(draw, false))
+                        .count()
+                        .is(draw.below(2)));
             default -> {}
         }
         return t;
@@ -211,7 +216,13 @@ final class Parts {
                 move(t.as(label), draw).where(draw.oneIn(2) ? P.neq(label) : P.eq(label));
             }
             case 19 -> t.union(move(__.start(), draw), condition(draw, onEdges, 0));
-            case 20 -> t.coalesce(move(__.start(), draw).dedup(), __.identity());
+            case 20 -> {
+                if (draw.oneIn(2)) {
+                    t.coalesce(move(__.start(), draw).dedup(), __.identity());
+                } else {
+                    t.optional(move(__.start(), draw));
+                }
+            }
             case 21 -> t.choose(condition(draw, onEdges, 0), move(__.start(), draw), __.identity());
             case 22 -> move(t.aggregate("seen"), draw).where(P.without("seen"));
             case 23, 24 -> t.repeat(move(__.start(), draw)).times(2);

@@ -76,7 +76,8 @@ public final class Conversions {
     }
 
     private static @Nullable Number ifSame(Number converted, BigDecimal original) {
-        boolean same = new BigDecimal(converted.toString()).compareTo(original) == 0
+        boolean fraction = original.stripTrailingZeros().scale() > 0;
+        boolean same = (fraction && new BigDecimal(converted.toString()).compareTo(original) == 0)
                 || new BigDecimal(converted.doubleValue()).compareTo(original) == 0;
         return same ? converted : null;
     }

@@ -62,6 +62,18 @@ public final class Elements {
                         .next();
     }
 
+    /** Those of some elements that are there when their turn comes. */
+    public static Rows byNumbers(Draft draft, Kind kind, long[] numbers) {
+        int[] next = {0};
+        return () -> {
+            ElementRow row = null;
+            while (row == null && next[0] < numbers.length) {
+                row = byNumber(draft, kind, numbers[next[0]++]);
+            }
+            return row;
+        };
+    }
+
     /** The elements under one term of an index. */
     public static Rows withTerm(Draft draft, Kind kind, long slot, byte[] term) {
         return new PostedRows(draft, kind, new PostingCursor(draft).open(slot, term, Keys.successor(term), false));

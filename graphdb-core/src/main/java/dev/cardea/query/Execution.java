@@ -1,8 +1,12 @@
 package dev.cardea.query;
 
+import com.carrotsearch.hppc.LongArrayList;
+import com.carrotsearch.hppc.LongHashSet;
+import dev.cardea.catalog.IndexDef;
 import dev.cardea.draft.Draft;
 import dev.cardea.draft.ElementChange;
 import dev.cardea.draft.Elements;
+import dev.cardea.draft.IndexTerms;
 import dev.cardea.draft.Rows;
 import dev.cardea.indexer.MixedIndex;
 import dev.cardea.indexer.MixedIndexes;
@@ -10,7 +14,6 @@ import dev.cardea.layout.ElementRow;
 import dev.cardea.layout.Slots;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
@@ -122,28 +125,34 @@ public final class Execution implements Rows {
             long newest = draft.head().numbers().of(query.kind()).get();
             Supplier<Rows> fromStore = () -> open(new Planner(draft, mixedIndexes, query, false).plan(), sieve)
                     .filter(row -> row.number() <= newest);
+            long[] own = ownChanges(search.index());
+            LongHashSet unindexed = LongHashSet.from(own);
             streams.add(new SearchRows(
                     draft,
                     query,
                     search,
                     index == null ? null : index.view(draft.base().sequence()),
-                    sieve,
+                    number -> !unindexed.contains(number) && (sieve == null || sieve.test(number)),
                     this::passes,
                     fromStore));
-            streams.add(sorted(Rows.of(ownChanges())));
+            streams.add(sorted(Elements.byNumbers(draft, query.kind(), own)));
         }
         return new MultiDistinctOrderedIterator(
                 streams, query.order(), draft.catalog().names());
     }
 
-    private Iterator<ElementRow> ownChanges() {
+    /** The elements whose documents the transaction has changed so far. */
+    private long[] ownChanges(IndexDef index) {
+        LongArrayList numbers = new LongArrayList(0);
         synchronized (draft) {
-            return draft.changes().stream()
-                    .map(ElementChange::after)
-                    .filter(row -> row != null && row.kind() == query.kind())
-                    .toList()
-                    .iterator();
+            for (ElementChange change : draft.changes()) {
+                if (change.element().kind() == index.kind()
+                        && IndexTerms.differ(index, change.before(), change.after())) {
+                    numbers.add(change.element().number());
+                }
+            }
         }
+        return numbers.toArray();
     }
 
     private Rows sorted(Rows candidates) {

@@ -1,6 +1,8 @@
 package dev.cardea.query;
 
+import com.carrotsearch.hppc.LongArrayList;
 import com.carrotsearch.hppc.LongHashSet;
+import com.google.common.primitives.Longs;
 import dev.cardea.catalog.Kind;
 import dev.cardea.draft.Draft;
 import dev.cardea.draft.Elements;
@@ -11,7 +13,6 @@ import dev.cardea.layout.ElementRow;
 import dev.cardea.layout.Slots;
 import dev.cardea.search.Hits;
 import dev.cardea.search.Sort;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Date;
@@ -24,7 +25,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The committed elements that a mixed index leads to, tested and in order. It reads the backend's hits a page at a time,
+ * The elements that a mixed index leads to, tested and in order. It reads the backend's hits a page at a time,
  * and after each page the elements that have changed behind the backend's back. If the backend fails, at any point, the
  * store answers in its place.
  */
@@ -49,6 +50,8 @@ final class SearchRows implements Rows {
     private boolean exhausted;
     private int pageSize;
     private @Nullable Rows fallback;
+    /** In any order, the present page's elements, each of which is read and tested only when its turn comes. */
+    private Rows unsorted = Rows.NONE;
 
     /** The sort field of the last hit: no hit to come sorts before it. */
     private @Nullable Object frontier;
@@ -58,45 +61,46 @@ final class SearchRows implements Rows {
             GraphCentricQuery query,
             Access.BySearch access,
             @Nullable SearchView view,
-            @Nullable LongPredicate sieve,
+            LongPredicate sieve,
             Predicate<ElementRow> test,
             Supplier<Rows> fromStore) {
         this.draft = draft;
         this.kind = query.kind();
         this.access = access;
         this.view = view;
-        this.sieve = sieve == null ? number -> true : sieve;
+        this.sieve = sieve;
         this.test = test;
         this.fromStore = fromStore;
         sorted = !query.order().isEmpty();
         tiesMatter = query.order().size() > 1;
         order = new RowOrder(query.order(), draft.catalog().names());
-        ready = sorted ? new PriorityQueue<>(order) : new ArrayDeque<>();
+        ready = new PriorityQueue<>(order);
         pageSize = sorted && access.sort() == null ? FIRST_PAGE : (int) Math.min(FIRST_PAGE, query.limit()) + 5;
     }
 
     @Override
     public @Nullable ElementRow next() {
-        while (fallback == null && !exhausted && !isNextKnown()) {
+        ElementRow row = unsorted.next();
+        while (row == null && fallback == null && !exhausted && !isNextKnown()) {
             if (view == null || !readPage(view)) {
-                fallback = fromStore.get().filter(row -> !yielded.contains(row.number()));
+                fallback = fromStore.get().filter(other -> !yielded.contains(other.number()));
             }
+            row = unsorted.next();
         }
         if (fallback != null) {
             return fallback.next();
         }
-        RowOrder.Keyed next = ready.poll();
-        if (next == null) {
-            return null;
+        row = ready.isEmpty() ? row : ready.remove().row();
+        if (row != null) {
+            yielded.add(row.number());
         }
-        yielded.add(next.row().number());
-        return next.row();
+        return row;
     }
 
     private boolean isNextKnown() {
         RowOrder.Keyed next = ready.peek();
-        if (next == null || !sorted) {
-            return next != null;
+        if (next == null) {
+            return false;
         }
         Sort sort = access.sort();
         Object value = next.values()[0];
@@ -122,31 +126,46 @@ final class SearchRows implements Rows {
         if (!search.changed(changed::add)) {
             return false;
         }
-        changed.forEach(numbers -> judge(numbers, false));
-        judge(hits.ids(), true);
+        long[] behind = fresh(Longs.concat(changed.toArray(new long[0][])));
+        long[] found = fresh(hits.ids());
+        if (sorted) {
+            judge(behind, false);
+            judge(found, true);
+        } else {
+            unsorted =
+                    Elements.byNumbers(draft, kind, Longs.concat(behind, found)).filter(test);
+        }
         position = hits.next();
         exhausted = position == null;
         pageSize = Math.min(MAX_PAGE, 8 * pageSize);
         return true;
     }
 
-    /** @param inOrder whether these are the backend's hits, and so move the frontier unless they have changed */
-    private void judge(long[] numbers, boolean inOrder) {
-        if (kind == Kind.VERTEX) {
-            long[] slots = Arrays.stream(numbers)
-                    .filter(number -> !judged.contains(number) && sieve.test(number))
-                    .map(Slots::row)
-                    .toArray();
-            draft.base().prefetch(slots, slots.length);
-        }
+    /** Those that have not come before, with their rows ready to be read. */
+    private long[] fresh(long[] numbers) {
+        LongArrayList fresh = new LongArrayList(numbers.length);
         for (long number : numbers) {
-            boolean committed = judged.add(number) && sieve.test(number) && draft.changeOf(kind, number) == null;
-            ElementRow row = committed ? Elements.byNumber(draft, kind, number) : null;
-            RowOrder.Keyed keyed = row != null && test.test(row) ? order.keyed(row) : null;
-            if (keyed != null) {
-                ready.add(keyed);
-                frontier = inOrder && access.sort() != null ? fieldOf(keyed.values()[0]) : frontier;
+            if (sieve.test(number) && judged.add(number)) {
+                fresh.add(number);
             }
         }
+        if (kind == Kind.VERTEX) {
+            long[] slots = new long[fresh.size()];
+            Arrays.setAll(slots, i -> Slots.row(fresh.get(i)));
+            draft.base().prefetch(slots, slots.length);
+        }
+        return fresh.toArray();
+    }
+
+    /** @param inOrder whether these are the backend's hits, and so move the frontier unless they have changed */
+    private void judge(long[] numbers, boolean inOrder) {
+        Elements.byNumbers(draft, kind, numbers).filter(test).forEach(row -> {
+            RowOrder.Keyed keyed = order.keyed(row);
+            if (keyed != null) {
+                ready.add(keyed);
+                boolean moves = inOrder && access.sort() != null && draft.changeOf(kind, row.number()) == null;
+                frontier = moves ? fieldOf(keyed.values()[0]) : frontier;
+            }
+        });
     }
 }

@@ -1,25 +1,29 @@
 package dev.cardea.query;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import dev.cardea.codec.ByteReader;
+import dev.cardea.codec.Instants;
 import dev.cardea.codec.ValueType;
 import dev.cardea.codec.Values;
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.HashSet;
-import java.util.Set;
 import java.util.UUID;
 import java.util.function.Predicate;
 import org.apache.tinkerpop.gremlin.process.traversal.Compare;
 import org.apache.tinkerpop.gremlin.process.traversal.Contains;
 import org.apache.tinkerpop.gremlin.process.traversal.P;
+import org.apache.tinkerpop.gremlin.process.traversal.PBiPredicate;
 import org.apache.tinkerpop.gremlin.process.traversal.util.ConnectiveP;
 import org.apache.tinkerpop.gremlin.process.traversal.util.OrP;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a predicate into a test of a stored value. Where the stored type and the operand's make the answer plain, the
  * test reads the bytes; everything else is decoded and put to the predicate itself.
  */
-final class ValueTests {
+public final class ValueTests {
     /** A list of operands up to this long is simply searched. */
     private static final int SHORT_LIST = 4;
 
@@ -32,8 +36,8 @@ final class ValueTests {
     private ValueTests() {}
 
     @SuppressWarnings("unchecked") // Gremlin puts any value to any predicate.
-    static Predicate<Object> untyped(P<?> predicate) {
-        return (P<Object>) predicate;
+    static P<@Nullable Object> untyped(P<?> predicate) {
+        return (P<@Nullable Object>) predicate;
     }
 
     static ValueTest of(P<?> predicate) {
@@ -50,7 +54,7 @@ final class ValueTests {
                 return !decisive;
             };
         }
-        Predicate<Object> plain = untyped(predicate);
+        Predicate<@Nullable Object> plain = quick(predicate);
         ValueTest general = (bytes, offset) -> plain.test(Values.read(bytes, offset));
         Object test = predicate.getClass() == P.class ? predicate.getBiPredicate() : null;
         Object operand = predicate.getValue();
@@ -70,11 +74,7 @@ final class ValueTests {
                         == (compare == Compare.eq);
             }
         }
-        if (test instanceof Contains contains
-                && operand instanceof Collection<?> operands
-                && operands.size() > SHORT_LIST) {
-            return ofList(contains == Contains.within, operands, plain);
-        }
+
         return general;
     }
 
@@ -104,23 +104,38 @@ final class ValueTests {
         };
     }
 
-    /** Gremlin walks the list for each value. Strings, and whole numbers among whole numbers, can be looked up. */
-    private static ValueTest ofList(boolean within, Collection<?> operands, Predicate<Object> plain) {
-        Set<Object> lookup = new HashSet<>();
-        boolean onlyWhole = true;
-        for (Object operand : operands) {
-            lookup.add(operand instanceof Integer whole ? Long.valueOf(whole) : operand);
-            onlyWhole &= !(operand instanceof Number) || operand instanceof Integer || operand instanceof Long;
+    /** The predicate; if it is a long list, one that is as quick for each value as a short one. */
+    public static Predicate<@Nullable Object> quick(P<?> predicate) {
+        Predicate<@Nullable Object> plain = untyped(predicate);
+        if (predicate.getClass() != P.class
+                || !(ByInstant.plain(predicate) instanceof Contains)
+                || !(predicate.getValue() instanceof Collection<?> operands)
+                || operands.size() <= SHORT_LIST) {
+            return plain;
         }
-        boolean wholeNumbers = onlyWhole;
-        return (bytes, offset) -> {
-            Object value = Values.read(bytes, offset);
-            if (value instanceof String || value instanceof UUID) {
-                return lookup.contains(value) == within;
-            }
-            return (wholeNumbers && (value instanceof Integer || value instanceof Long))
-                    ? lookup.contains(((Number) value).longValue()) == within
-                    : plain.test(value);
+        boolean whole = operands.stream().allMatch(operand -> !(operand instanceof Number) || isWhole(operand));
+        boolean decimals = operands.stream().anyMatch(BigDecimal.class::isInstance);
+        ListMultimap<@Nullable Object, @Nullable Object> alike = ArrayListMultimap.create(operands.size(), 1);
+        operands.forEach(operand -> alike.put(likeness(operand, whole), operand));
+        PBiPredicate<@Nullable Object, Object> test = untyped(predicate).getBiPredicate();
+        return value -> {
+            Object likeness = (decimals && value instanceof Number) ? null : likeness(value, whole);
+            return likeness == null ? plain.test(value) : test.test(value, alike.get(likeness));
         };
+    }
+
+    /** Something that all values which Gremlin takes for equal to this one have in common, or null if nothing is known. */
+    private static @Nullable Object likeness(@Nullable Object value, boolean amongWhole) {
+        if (value instanceof Number number && !(value instanceof BigDecimal)) {
+            if (amongWhole) {
+                return isWhole(value) ? Long.valueOf(number.longValue()) : null;
+            }
+            return Float.valueOf((float) number.doubleValue() + 0.0f);
+        }
+        return (value instanceof String || value instanceof UUID) ? value : Instants.of(value);
+    }
+
+    private static boolean isWhole(Object value) {
+        return value instanceof Integer || value instanceof Long;
     }
 }

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Settles what a traversal's arguments mean on a Cardea graph, and so is no optimisation: an element belongs to the
  * traversal's transaction, a merge's maps are checked alike whether they are literals or variables, and the file of
- * {@code io()} may hold whatever the graph can.
+ * {@code io()} may hold whatever the graph can. A new vertex gets all its properties or is not made.
  */
 @SuppressWarnings("ReferenceEquality") // What needs no change comes back as the same object.
 public final class ArgumentStrategy extends AbstractTraversalStrategy<TraversalStrategy.DecorationStrategy>
@@ -56,6 +56,7 @@ public final class ArgumentStrategy extends AbstractTraversalStrategy<TraversalS
     }
 
     private static void settleSteps(Traversal.Admin<?, ?> traversal, GraphView graph) {
+        WholeElementStep.insertInto(traversal);
         for (int i = 0; i < traversal.getSteps().size(); i++) {
             Step<?, ?> step = traversal.getSteps().get(i);
             Step<?, ?> settled = settled(step, graph);

@@ -53,11 +53,8 @@ final class CardeaTraversal<S, E> extends DefaultGraphTraversal<S, E> {
     @Override
     public <C extends Collection<E>> C fill(C results) {
         try {
-            if (!locked) {
-                applyStrategies();
-            }
-            for (Step<?, E> end = getEndStep(); end.hasNext(); ) {
-                Traverser.Admin<E> traverser = end.next();
+            while (hasNext()) {
+                Traverser.Admin<E> traverser = nextTraverser();
                 TraversalHelper.addToCollection(results, traverser.get(), traverser.bulk());
             }
             return results;

@@ -22,6 +22,7 @@ import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.process.traversal.Traverser;
 import org.apache.tinkerpop.gremlin.process.traversal.step.Profiling;
 import org.apache.tinkerpop.gremlin.process.traversal.step.util.AbstractStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.util.EmptyStep;
 import org.apache.tinkerpop.gremlin.process.traversal.traverser.TraverserRequirement;
 import org.apache.tinkerpop.gremlin.process.traversal.traverser.util.EmptyTraverser;
 import org.apache.tinkerpop.gremlin.process.traversal.util.FastNoSuchElementException;
@@ -43,22 +44,29 @@ public final class FusedStep<S, E> extends AbstractStep<S, E> implements Profili
     private final boolean fromGraph;
     private final boolean reduced;
     private final boolean compares;
+    private final boolean shortensPaths;
     private transient @Nullable Running running;
     /** Whether it has been reset, and so may now be in another transaction. */
     private boolean rewound;
+
+    private boolean drained;
+    /** Whether its labels are those of the step that made its results, and not only of filters after that one. */
+    private final boolean labelledFromBirth;
 
     private record Running(Tx tx, Flow flow, Stage last) {}
 
     /**
      * @param fromGraph whether it takes rows straight from the graph step that starts the traversal, and not traversers
-     * @param reduced whether its results descend from no traverser
+     * @param run the steps that it stands for
      * @param compares whether it has a comparison, which may name one of a traverser's side effects
      */
-    FusedStep(Traversal.Admin<?, ?> traversal, List<Op> plan, boolean fromGraph, boolean reduced, boolean compares) {
+    FusedStep(Traversal.Admin<?, ?> traversal, List<Op> plan, boolean fromGraph, RunOfSteps run, boolean compares) {
         super(traversal);
         this.plan = plan;
         this.fromGraph = fromGraph;
-        this.reduced = reduced;
+        this.reduced = run.isReduced();
+        this.labelledFromBirth = run.isLabelledFromBirth();
+        this.shortensPaths = run.shortensPaths();
         this.compares = compares;
     }
 
@@ -94,7 +102,14 @@ public final class FusedStep<S, E> extends AbstractStep<S, E> implements Profili
     @SuppressWarnings("unchecked") // The plan yields what the steps that it stands for would.
     private Traverser.@Nullable Admin<E> poll() {
         Running run = running;
-        if (run == null || (rewound && run.tx != run.flow.graph().currentTx())) {
+        if (run != null && drained && !rewound && !run.tx.isOpen()) {
+            // Only a child that is used again, in another transaction, gets more to do.
+            if (fromGraph || !starts.hasNext()) {
+                return null;
+            }
+            run = null;
+        }
+        if (run == null || (rewound && run.tx != graph().currentTx())) {
             run = open();
             running = run;
         } else if (rewound) {
@@ -102,7 +117,9 @@ public final class FusedStep<S, E> extends AbstractStep<S, E> implements Profili
         }
         rewound = false;
         run.tx.requireOpen();
-        if (!run.last.next()) {
+        boolean found = run.last.next();
+        drained = !found || reduced;
+        if (!found) {
             return null;
         }
         E result = (E) run.flow.objectOf(run.last.item());
@@ -112,13 +129,22 @@ public final class FusedStep<S, E> extends AbstractStep<S, E> implements Profili
                     .getTraverserGenerator()
                     .generate(result, (Step<E, ?>) this, run.last.item().bulk());
         }
-        Traverser.Admin<E> traverser = head.split(result, this);
+        Traverser.Admin<E> traverser = head.split(result, labelledFromBirth ? this : EmptyStep.instance());
         traverser.setBulk(run.last.item().bulk());
         return traverser;
     }
 
+    private GraphView graph() {
+        return (GraphView) getTraversal().getGraph().orElseThrow();
+    }
+
+    /** Whether a path through it lacks the results of some of the steps that it stands for. */
+    boolean shortensPaths() {
+        return shortensPaths;
+    }
+
     private Running open() {
-        GraphView graph = (GraphView) getTraversal().getGraph().orElseThrow();
+        GraphView graph = graph();
         Tx tx = graph.currentTx();
         Draft draft = tx.draft();
         Flow flow = new Flow(graph, draft);

@@ -1,5 +1,7 @@
 package dev.cardea.optimizer;
 
+import static com.google.common.base.Preconditions.checkState;
+
 import com.google.common.collect.Iterables;
 import dev.cardea.catalog.Kind;
 import dev.cardea.optimizer.flow.Op;
@@ -13,9 +15,11 @@ import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.process.traversal.step.Grouping;
 import org.apache.tinkerpop.gremlin.process.traversal.step.TraversalParent;
 import org.apache.tinkerpop.gremlin.process.traversal.step.branch.RepeatStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.filter.RangeGlobalStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.GraphStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.VertexStep;
 import org.apache.tinkerpop.gremlin.process.traversal.traverser.TraverserRequirement;
+import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalHelper;
 
 /** Finds the runs of steps in a traversal and its children, and replaces each by its plan. */
 final class Rewriter {
@@ -37,9 +41,20 @@ final class Rewriter {
     /** @param alone whether the traversal gets all its input at once, and nothing looks into it for barriers */
     private void rewrite(Traversal.Admin<?, ?> traversal, boolean alone) {
         List<Step<?, ?>> steps = Steps.of(traversal);
+        boolean looped = false;
         for (int i = 0; i < steps.size(); i++) {
             Step<?, ?> step = steps.get(i);
-            if (step.getClass() == GraphStep.class && ((GraphStep<?, ?>) step).getIds() != null) {
+            looped |= step.getClass() == RepeatStep.class;
+            if (step.getClass() == FusedStep.class) {
+                refuseReuseUnderPath((FusedStep<?, ?>) step);
+            } else if (looped
+                    && alone
+                    && step instanceof RangeGlobalStep<?> range
+                    && range.getHighRange() >= 0
+                    && !survey.has(Trait.IMPURE)
+                    && !survey.has(Trait.PROFILES)) {
+                traversal.addStep(i++, new EnoughStep<>(traversal, range.getHighRange()));
+            } else if (step.getClass() == GraphStep.class && ((GraphStep<?, ?>) step).getIds() != null) {
                 i = foldIntoGraphStep(traversal, i, alone);
             } else if (!(fuses
                     && !survey.has(Trait.FOREIGN)
@@ -47,6 +62,15 @@ final class Rewriter {
                 rewriteChildren(step);
             }
         }
+    }
+
+    private static void refuseReuseUnderPath(FusedStep<?, ?> planned) {
+        boolean path = TraversalHelper.anyStepRecursively(
+                step -> step.getRequirements().contains(TraverserRequirement.PATH),
+                TraversalHelper.getRootTraversal(planned.getTraversal()));
+        checkState(
+                !(path && planned.shortensPaths()),
+                "A child traversal that has run before cannot be used again where the path is needed; build it anew, or clone it before its first use");
     }
 
     private void rewriteChildren(Step<?, ?> step) {
@@ -89,7 +113,7 @@ final class Rewriter {
             run.labels().forEach(graphStep::addLabel);
             return place;
         }
-        insert(traversal, place + 1, new FusedStep<>(traversal, plan, true, run.isReduced(), false), run);
+        insert(traversal, place + 1, new FusedStep<>(traversal, plan, true, run, false), run);
         return place + 1;
     }
 
@@ -111,7 +135,7 @@ final class Rewriter {
                 step -> step.getRequirements().contains(TraverserRequirement.SIDE_EFFECTS));
         remove(traversal, place, run.length());
         ordered |= run.orders();
-        insert(traversal, place, new FusedStep<>(traversal, plan, false, run.isReduced(), compares), run);
+        insert(traversal, place, new FusedStep<>(traversal, plan, false, run, compares), run);
         return true;
     }
 

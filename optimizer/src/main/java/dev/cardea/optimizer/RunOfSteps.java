@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Set;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.step.TraversalParent;
+import org.apache.tinkerpop.gremlin.process.traversal.step.branch.RepeatStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.GraphStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.VertexStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.util.EmptyStep;
@@ -31,6 +32,7 @@ final class RunOfSteps {
 
     private int length;
     private int producers;
+    private boolean labelledFromBirth;
     private boolean reduced;
     private boolean orders;
     private boolean sliced;
@@ -78,6 +80,10 @@ final class RunOfSteps {
             for (int j = 0; j < ops.size(); j++) {
                 note(ops.get(j));
             }
+            labelledFromBirth |= !step.getLabels().isEmpty()
+                    && ops.size() == 1
+                    && !ops.get(0).isFilter()
+                    && !(step instanceof RepeatStep);
             addLabels(step);
             length++;
         }
@@ -110,6 +116,10 @@ final class RunOfSteps {
 
     private boolean takes(Op op) {
         if (op.holdsState() && !allowance.holdsState) {
+            return false;
+        }
+        // What follows an order must see the writes that earlier results have caused.
+        if (!allowance.pure && orders && !(op instanceof Slice || op instanceof Reduce)) {
             return false;
         }
         // TinkerPop's range reads one traverser more than it needs, and its order merges equal ones.
@@ -176,5 +186,13 @@ final class RunOfSteps {
 
     boolean orders() {
         return orders;
+    }
+
+    boolean isLabelledFromBirth() {
+        return labelledFromBirth;
+    }
+
+    boolean shortensPaths() {
+        return producers > 1 && !reduced;
     }
 }

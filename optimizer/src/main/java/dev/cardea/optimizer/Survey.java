@@ -8,14 +8,18 @@ import java.util.List;
 import java.util.Map;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
+import org.apache.tinkerpop.gremlin.process.traversal.step.Barrier;
 import org.apache.tinkerpop.gremlin.process.traversal.step.LambdaHolder;
 import org.apache.tinkerpop.gremlin.process.traversal.step.TraversalParent;
+import org.apache.tinkerpop.gremlin.process.traversal.step.branch.OptionalStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.filter.ConnectiveStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.ConstantStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.EdgeOtherVertexStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.FoldStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.LambdaMapStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.VertexStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.sideEffect.InjectStep;
+import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalHelper;
 import org.apache.tinkerpop.gremlin.structure.Element;
 import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.apache.tinkerpop.gremlin.structure.Property;
@@ -25,8 +29,7 @@ import org.jspecify.annotations.Nullable;
 record Survey(int traits) {
     static Survey of(Traversal.Admin<?, ?> root) {
         boolean sack = root.getSideEffects().getSackInitialValue() != null;
-        return new Survey(
-                ofSteps(root) | Trait.READS_PATH.when(sack) | Trait.IMPURE.when(sack) | Trait.MINDS_BULK.when(sack));
+        return new Survey(ofSteps(root) | Trait.READS_PATH.when(sack) | mindsBulkIf(sack));
     }
 
     /** One step and its children. */
@@ -63,6 +66,11 @@ record Survey(int traits) {
             }
             // The infix and() and or() have yet to be given their operands.
             traits |= Trait.NEEDS_EVERY_STRATEGY.when(step instanceof ConnectiveStep && local.isEmpty());
+            // Unlike other parents of local children, this one hands its child the bulk.
+            traits |= mindsBulkIf(step instanceof OptionalStep
+                    && TraversalHelper.hasStepOfAssignableClassRecursively(Barrier.class, local.get(0)));
+        } else if (step instanceof FoldStep<?, ?> fold) {
+            traits |= mindsBulkIf(!fold.isListFold());
         } else if (step instanceof EdgeOtherVertexStep) {
             traits |= Trait.READS_PATH.when(!followsHop(step));
         } else if (step instanceof InjectStep<?> inject) {
@@ -94,5 +102,9 @@ record Survey(int traits) {
         return value instanceof Iterable<?> items
                 ? Iterables.any(items, Survey::mayHoldElements)
                 : value instanceof Element || value instanceof Property;
+    }
+
+    private static int mindsBulkIf(boolean holds) {
+        return Trait.IMPURE.when(holds) | Trait.MINDS_BULK.when(holds);
     }
 }

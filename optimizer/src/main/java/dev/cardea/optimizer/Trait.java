@@ -1,5 +1,6 @@
 package dev.cardea.optimizer;
 
+import dev.cardea.structure.GraphView;
 import java.util.Arrays;
 import org.apache.tinkerpop.gremlin.process.computer.traversal.step.VertexComputing;
 import org.apache.tinkerpop.gremlin.process.traversal.step.GValueHolder;
@@ -51,7 +52,9 @@ enum Trait {
     private static final ClassValue<Integer> OF_CLASS = new ClassValue<>() {
         @Override
         protected Integer computeValue(Class<?> type) {
-            boolean opaque = isAny(type, LambdaHolder.class) || !type.getName().startsWith("org.apache.tinkerpop.");
+            boolean opaque = isAny(type, LambdaHolder.class)
+                    || !(type.getName().startsWith("org.apache.tinkerpop.")
+                            || type.getPackageName().equals(GraphView.class.getPackageName()));
 
             boolean writes = opaque || isAny(type, Mutating.class, CallStepContract.class, IoStep.class);
             boolean mindsBulk = writes

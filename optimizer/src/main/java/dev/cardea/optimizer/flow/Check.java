@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.cardea.layout.ElementRow;
 import dev.cardea.query.Condition;
 import dev.cardea.query.RowFilters;
+import dev.cardea.query.ValueTests;
 import dev.cardea.structure.CardeaVertex;
 import java.util.Arrays;
 import java.util.List;
@@ -101,7 +102,8 @@ public sealed interface Check {
                         ? passes[count < operand ? 0 : count == operand ? 1 : 2]
                         : predicate.test(flow.objectOf(subject));
             }
-            return () -> predicate.test(flow.objectOf(subject));
+            Predicate<@Nullable Object> test = ValueTests.quick(predicate);
+            return () -> test.test(flow.objectOf(subject));
         }
 
         @Override

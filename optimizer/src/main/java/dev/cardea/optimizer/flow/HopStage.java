@@ -116,7 +116,9 @@ final class HopStage extends Stage {
         if (ids != null
                 && EdgeCursor.degree(flow.draft, vertex, hop.direction(), labels.numbers())
                         > (long) SEEK_COST * ids.size()) {
-            sought = Rows.concat(Iterators.transform(ids.iterator(), this::edgesTo));
+            long newest = flow.draft.head().numbers().edges().get();
+            sought = Rows.concat(Iterators.transform(ids.iterator(), this::edgesTo))
+                    .filter(edge -> edge.number() <= newest);
         } else if (centric != null && centric.usesIndexAt(vertex)) {
             sought = centric.edgesOf(vertex);
         } else {

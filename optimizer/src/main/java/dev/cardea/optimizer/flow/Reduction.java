@@ -81,9 +81,16 @@ public interface Reduction {
 
                 @Override
                 public void add() {
-                    Object next =
-                            step.projectTraverser(new B_O_Traverser<>(requireNonNull(subject.value), subject.bulk));
-                    reduced = reduced == null ? next : operator.apply(reduced, next);
+                    Object value = requireNonNull(subject.value);
+                    // A bulk that the value's own type cannot hold would widen a sum further than adding does.
+                    long most = value instanceof Byte
+                            ? Byte.MAX_VALUE
+                            : value instanceof Short ? Short.MAX_VALUE : Long.MAX_VALUE;
+                    for (long left = subject.bulk; left > 0; left -= most) {
+                        flow.tick();
+                        Object next = step.projectTraverser(new B_O_Traverser<>(value, Math.min(left, most)));
+                        reduced = reduced == null ? next : operator.apply(reduced, next);
+                    }
                 }
 
                 @Override

@@ -1,16 +1,15 @@
 package dev.cardea.optimizer.path;
 
 import com.carrotsearch.hppc.LongArrayList;
+import com.carrotsearch.hppc.LongHashSet;
 import com.carrotsearch.hppc.LongIntHashMap;
 import com.carrotsearch.hppc.LongIntScatterMap;
-import dev.cardea.draft.Rows;
+import com.carrotsearch.hppc.cursors.LongCursor;
 import org.jspecify.annotations.Nullable;
 
 /** How many hops each vertex is from a goal, at least. It learns more, one ring around the goals at a time, when asked to. */
 final class Distances {
     static final int UNREACHABLE = Integer.MAX_VALUE / 2;
-    /** With more goals than this, one is near enough to find without help. */
-    private static final int MAX_GOALS = 10_000;
 
     private final Walk back;
     private final LongIntHashMap known = new LongIntScatterMap();
@@ -18,19 +17,22 @@ final class Distances {
     /** The least distance of a vertex that is not known. */
     private int beyond;
 
-    /** @param goals null if they cannot be listed cheaply, and then it knows nothing */
-    Distances(Walk back, @Nullable Rows goals) {
+    /**
+     * @param goals null if they cannot be listed cheaply, and then it knows nothing
+     * @param closed vertices that no path may pass
+     */
+    Distances(Walk back, long @Nullable [] goals, LongHashSet closed) {
         this.back = back;
         if (goals == null) {
             return;
         }
-        Rows.limit(goals, MAX_GOALS + 1L).forEach(goal -> ring.add(goal.number()));
-        if (ring.size() > MAX_GOALS) {
-            ring.clear();
-            return;
+        for (LongCursor vertex : closed) {
+            known.put(vertex.value, UNREACHABLE);
         }
-        for (int i = 0; i < ring.size(); i++) {
-            known.put(ring.get(i), 0);
+        for (long goal : goals) {
+            if (known.putIfAbsent(goal, 0)) {
+                ring.add(goal);
+            }
         }
         beyond = ring.isEmpty() ? UNREACHABLE : 1;
     }

@@ -1,9 +1,11 @@
 package dev.cardea.optimizer.path;
 
+import com.carrotsearch.hppc.LongArrayList;
 import com.carrotsearch.hppc.LongHashSet;
 import com.carrotsearch.hppc.LongScatterSet;
 import dev.cardea.catalog.Kind;
 import dev.cardea.draft.Draft;
+import dev.cardea.draft.Rows;
 import dev.cardea.layout.EdgeRow;
 import dev.cardea.layout.ElementRow;
 import dev.cardea.layout.VertexRow;
@@ -14,6 +16,7 @@ import dev.cardea.query.RowFilters;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lists a route's paths from one vertex after another, in rounds of growing length. Each round is a depth-first walk that
@@ -23,11 +26,16 @@ public final class PathSearch {
     /** A ring costs more for each edge than a round, but serves every later round. */
     private static final int LEARNING_SHARE = 2;
 
+    /** With more goals than this, one is near enough to find without help. */
+    private static final int MAX_GOALS = 1000;
+
     private final Draft draft;
     private final Route route;
     private final Predicate<ElementRow> passable;
     private final Predicate<ElementRow> goal;
-    private final Distances distances;
+    private final Walk back;
+    private final long @Nullable [] goals;
+    private Distances distances;
     /** At each depth, the edge that the present path takes. */
     private final List<Walk> walks = new ArrayList<>();
 
@@ -43,10 +51,18 @@ public final class PathSearch {
         this.route = route;
         passable = RowFilters.of(route.passable(), Kind.VERTEX, draft.catalog().names());
         goal = RowFilters.of(route.goal(), Kind.VERTEX, draft.catalog().names());
-        GraphCentricQuery goals = GraphCentricQuery.of(Kind.VERTEX, route.goal());
-        distances = new Distances(
-                new Walk(draft, route.hop(), true),
-                queries.plan(draft, goals) instanceof Access.Scan ? null : queries.run(draft, goals));
+        back = new Walk(draft, route.hop(), true);
+        goals = list(draft, queries, GraphCentricQuery.of(Kind.VERTEX, route.goal()));
+        distances = new Distances(back, null, onPath);
+    }
+
+    private static long @Nullable [] list(Draft draft, Queries queries, GraphCentricQuery query) {
+        if (queries.plan(draft, query) instanceof Access.Scan) {
+            return null;
+        }
+        LongArrayList numbers = new LongArrayList();
+        Rows.limit(queries.run(draft, query), MAX_GOALS + 1L).forEach(goal -> numbers.add(goal.number()));
+        return numbers.size() > MAX_GOALS ? null : numbers.toArray();
     }
 
     /** @param visited the vertices that the path has had before its start, and must not come back to */
@@ -54,6 +70,7 @@ public final class PathSearch {
         onPath.release();
         onPath.addAll(visited);
         onPath.add(vertex);
+        distances = new Distances(back, goals, onPath);
         start = vertex;
         depth = -1;
         nextLength = 1;

@@ -181,6 +181,7 @@ public enum Rule {
         return op instanceof Keep keep
                         && keep.check() instanceof Check.Yields child
                         && child.ops().size() >= 2
+                        && child.ops().stream().noneMatch(Reduce.class::isInstance)
                         && isFarEnd(hop, child.ops().get(0))
                 ? Keep.conditionOf(child.ops().get(1))
                 : null;
