@@ -2,6 +2,7 @@ package dev.cardea;
 
 import com.google.common.base.Joiner;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.cardea.backup.Backups;
 import dev.cardea.config.PropertiesFile;
 import dev.cardea.config.Settings;
 import dev.cardea.engine.EngineOptions;
@@ -82,6 +83,20 @@ public final class CardeaFactory {
             }
         }
         return open(configuration);
+    }
+
+    /**
+     * Makes a graph of a backup, in a data folder that is missing or empty. It shares no search index with the original.
+     *
+     * @param graph as for {@link #open(String)}
+     */
+    public static void restore(Path backup, String graph) {
+        restore(backup, configuration(graph));
+    }
+
+    /** Like {@link #restore(Path, String)}. */
+    public static void restore(Path backup, Configuration configuration) {
+        Backups.restore(backup, Settings.of(configuration));
     }
 
     /** The settings that {@link #open(String)} would use, to look at or add to. */

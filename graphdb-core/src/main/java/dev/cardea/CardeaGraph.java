@@ -1,6 +1,7 @@
 package dev.cardea;
 
 import dev.cardea.schema.ManagedGraph;
+import java.nio.file.Path;
 import java.util.function.Function;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
 import org.apache.tinkerpop.gremlin.structure.Graph;
@@ -25,6 +26,18 @@ public interface CardeaGraph extends Graph, ManagedGraph {
 
     /** Starts a ranked search of a mixed index, which runs in the calling thread's transaction. */
     CardeaIndexQuery indexQuery(String index, String query);
+
+    /**
+     * Copies the graph, as of one commit no earlier than this call, into a folder that is missing or empty. Others read and
+     * write meanwhile. {@link CardeaFactory#restore} makes a graph of it again.
+     */
+    void backup(Path folder);
+
+    /** Reads the whole graph and compares it with its indexes and counts. Others read and write meanwhile. */
+    CheckReport check();
+
+    /** Like {@link #check()}, but rebuilds what is derived from vertices and edges, and reports what is then left. */
+    CheckReport repair();
 
     boolean isOpen();
 

@@ -30,8 +30,9 @@ final class CommitWriter {
         this.journal = journal;
     }
 
-    void write(Draft draft) {
-        List<Change> changes = draft.rowChanges();
+    /** @param announce runs once the commit is visible. If it fails, later conflicts could be missed, so writes stop. */
+    void write(Draft draft, List<Change> changes, Runnable announce) {
+        requireCertain();
         List<Dictionary> dictionaries = draft.catalog().names().all();
         int[] lastNames = new int[dictionaries.size()];
         Arrays.setAll(lastNames, space -> dictionaries.get(space).last());
@@ -54,13 +55,13 @@ final class CommitWriter {
             batch.add(new Write(Keys.slot(change.slot(), change.fence()), after == null ? null : after.encode()));
         }
 
-        requireCertain();
         timeline.begin(changes);
         try {
             guard(() -> {
                 store.write(batch);
                 store.sync();
                 timeline.publish(changes, draft.head(), draft.catalog());
+                announce.run();
             });
         } catch (WriteRefusedException e) {
             timeline.abandon();

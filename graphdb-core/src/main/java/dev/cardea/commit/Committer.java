@@ -9,6 +9,7 @@ import dev.cardea.CardeaException;
 import dev.cardea.ConflictException;
 import dev.cardea.draft.Draft;
 import dev.cardea.draft.ElementChange;
+import dev.cardea.snapshot.Change;
 import dev.cardea.snapshot.Snapshot;
 import dev.cardea.snapshot.Timeline;
 import dev.cardea.store.Store;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -107,6 +109,20 @@ public final class Committer {
     public Watch watch(Consumer<ElementChange> watcher) {
         await(new Request(null, () -> watchers.add(watcher)));
         return () -> watchers.remove(watcher);
+    }
+
+    /**
+     * Commits rows as they are, deriving nothing from them. This is how damage is repaired.
+     *
+     * @param rows gives, for the latest state, the changes in {@link Change#ORDER}
+     */
+    public void replaceRows(Function<Snapshot, List<Change>> rows) {
+        await(new Request(null, () -> {
+            Draft draft = new Draft(timeline.latest());
+            // Gives the commit a number of its own.
+            draft.setCatalog(draft.catalog());
+            writer.write(draft, rows.apply(draft.base()), () -> announce(draft));
+        }));
     }
 
     /** Writes, without a sync, rows that no snapshot reads. */
@@ -211,6 +227,9 @@ public final class Committer {
             try {
                 group.add(requireNonNull(request.transaction));
             } catch (CardeaException e) {
+                if (!group.isWhole()) {
+                    throw e;
+                }
                 request.failure = e;
             }
         }
@@ -220,10 +239,12 @@ public final class Committer {
     }
 
     private void publish(Draft draft) {
-        if (draft.revision() == 0) {
-            return;
+        if (draft.revision() != 0) {
+            writer.write(draft, draft.rowChanges(), () -> announce(draft));
         }
-        writer.write(draft);
+    }
+
+    private void announce(Draft draft) {
         for (Consumer<ElementChange> watcher : watchers) {
             draft.changes().forEach(watcher);
         }

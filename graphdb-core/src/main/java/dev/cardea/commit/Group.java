@@ -3,6 +3,7 @@ package dev.cardea.commit;
 import static java.util.Objects.requireNonNull;
 
 import com.carrotsearch.hppc.LongHashSet;
+import dev.cardea.CardeaException;
 import dev.cardea.ConflictException;
 import dev.cardea.catalog.Catalog;
 import dev.cardea.catalog.KeyRule;
@@ -27,6 +28,7 @@ final class Group {
     private final LongHashSet written = new LongHashSet();
     private final boolean alone;
     private Draft draft;
+    private boolean whole = true;
 
     Group(Snapshot latest, WriteHistory history, int size) {
         this.latest = latest;
@@ -39,7 +41,12 @@ final class Group {
         return draft;
     }
 
-    /** Takes a transaction in, or throws and is as before. */
+    /** False if taking a refused transaction out again has failed, and then nobody's commit may be acknowledged. */
+    boolean isWhole() {
+        return whole;
+    }
+
+    /** Takes a transaction in, or throws and is as before if it {@link #isWhole()}. */
     @SuppressWarnings("ReferenceEquality") // A rename makes new names.
     void add(Draft member) {
         if (alone && member.base() == latest) {
@@ -53,16 +60,16 @@ final class Group {
         }
         List<ElementChange> changes = member.changes();
         changes.forEach(change -> checkRaces(member, change));
-        boolean whole = false;
+        whole = false;
         try {
             changes.forEach(this::apply);
             changes.forEach(change -> checkConstraints(member, change));
             whole = true;
-        } finally {
-            if (!whole) {
-                draft = new Draft(latest);
-                accepted.forEach(earlier -> earlier.forEach(this::apply));
-            }
+        } catch (CardeaException refusal) {
+            draft = new Draft(latest);
+            accepted.forEach(earlier -> earlier.forEach(this::apply));
+            whole = true;
+            throw refusal;
         }
         accepted.add(changes);
         if (!alone) {

@@ -6,6 +6,7 @@ import com.carrotsearch.hppc.LongObjectHashMap;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.cardea.catalog.Catalog;
 import dev.cardea.catalog.Kind;
+import dev.cardea.heap.HeapWatch;
 import dev.cardea.layout.Block;
 import dev.cardea.layout.EdgeRow;
 import dev.cardea.layout.ElementRow;
@@ -31,6 +32,7 @@ public final class Draft {
     private static final int CHANGE_BYTES = 600;
 
     private final Snapshot base;
+    private final HeapWatch heap = new HeapWatch();
     private Catalog catalog;
     private @Nullable Edits edits;
 
@@ -67,6 +69,11 @@ public final class Draft {
 
     public Catalog catalog() {
         return catalog;
+    }
+
+    /** For queries to call as they work. A commit never does. */
+    public HeapWatch heap() {
+        return heap;
     }
 
     /** The head that committing this draft would write. */

@@ -2,13 +2,8 @@ package dev.cardea.draft;
 
 import com.carrotsearch.hppc.LongArrayList;
 import com.carrotsearch.hppc.LongObjectHashMap;
-import dev.cardea.catalog.Catalog;
-import dev.cardea.catalog.IndexDef;
-import dev.cardea.codec.Terms;
 import dev.cardea.layout.Block;
 import dev.cardea.layout.BlockBuilder;
-import dev.cardea.layout.EdgeRow;
-import dev.cardea.layout.ElementRow;
 import dev.cardea.layout.Fields;
 import dev.cardea.layout.LabelTerms;
 import dev.cardea.layout.Posting;
@@ -20,8 +15,8 @@ import java.util.List;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** The runs that a draft changes, and the rules that say which postings an element has. */
-final class RunDrafts {
+/** The runs that a draft changes. */
+final class RunDrafts implements Derivation {
     private static final int PREFETCH = 512;
 
     private final Snapshot base;
@@ -37,46 +32,8 @@ final class RunDrafts {
         this.isNewVertex = isNewVertex;
     }
 
-    /** Changes the postings of an element from those of one state to those of another. Null is no element. */
-    void derive(Catalog catalog, ElementRow element, @Nullable ElementRow before, @Nullable ElementRow after) {
-        long number = element.number();
-        byte[] address = IndexTerms.payloadOf(element);
-        if ((before == null) != (after == null)) {
-            byte[] payload = after == null ? null : address;
-            if (element instanceof EdgeRow) {
-                add(Slots.LOCATOR, new Posting(Fields.EMPTY, number, 0, payload));
-            } else {
-                add(Slots.LABELS, new Posting(LabelTerms.of(Slots.EVERY_LABEL), number, 0, payload));
-                add(Slots.LABELS, new Posting(LabelTerms.of(element.label()), number, 0, payload));
-            }
-            if (element.hasUserId()) {
-                add(Slots.userIds(element.kind()), new Posting(Terms.of(element.id()), number, 0, payload));
-            }
-        }
-        if (element instanceof EdgeRow edge) {
-            byte[] fields = after instanceof EdgeRow current ? current.fields() : null;
-            add(Slots.edges(edge.out(), true), new Posting(LabelTerms.of(edge.label()), edge.in(), number, fields));
-            add(Slots.edges(edge.in(), false), new Posting(LabelTerms.of(edge.label()), edge.out(), number, fields));
-        }
-        for (IndexDef index : catalog.storedIndexes(element.kind())) {
-            if (IndexTerms.differ(index, before, after)) {
-                // The removals come first, so a term that both states have stays.
-                index(index, before, null);
-                index(index, after, address);
-            }
-        }
-    }
-
-    /** Puts an element's entries in an index or, with a null payload, takes them out. */
-    private void index(IndexDef index, @Nullable ElementRow row, byte @Nullable [] payload) {
-        if (row != null) {
-            for (byte[] term : IndexTerms.of(index, row)) {
-                add(Slots.index(index.id()), new Posting(term, row.number(), 0, payload));
-            }
-        }
-    }
-
-    void add(long slot, Posting posting) {
+    @Override
+    public void add(long slot, Posting posting) {
         RunDraft run = runs.get(slot);
         if (run == null) {
             run = new RunDraft(base, slot, isOfNewVertex(slot));

@@ -53,8 +53,7 @@ public final class Documents {
     }
 
     /** Null if the element has no place in the index. */
-    @Nullable
-    Document of(@Nullable ElementRow row) {
+    public @Nullable Document of(@Nullable ElementRow row) {
         if (row == null || !IndexTerms.holdsAnyKey(index, row)) {
             return null;
         }

@@ -3,6 +3,7 @@ package dev.cardea.indexer;
 import com.carrotsearch.hppc.LongArrayList;
 import com.google.common.base.Stopwatch;
 import dev.cardea.CardeaException;
+import dev.cardea.LimitException;
 import dev.cardea.StorageException;
 import dev.cardea.catalog.IndexDef;
 import dev.cardea.draft.Draft;
@@ -21,6 +22,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -31,6 +34,7 @@ final class Indexer implements Runnable {
     private static final long BATCH_BYTES = 8 << 20;
     private static final long CHECKPOINT_MILLIS = 5000;
     private static final long MAX_RETRY_MILLIS = 2000;
+    private static final long CLOSING_SECONDS = 20;
 
     /** A refresh is dear and a few unsent changes cost a query little, so commits are let to gather. */
     private static final long GATHER_MILLIS = 200;
@@ -45,6 +49,9 @@ final class Indexer implements Runnable {
     private long latestOwnWatermark;
 
     private boolean unsaved;
+
+    /** Null unless the graph is closing, and then how long it has been. */
+    private volatile @Nullable Stopwatch closing;
 
     Indexer(MixedIndex index, StoredChanges changes, Timeline timeline, long sequence) {
         this.index = index;
@@ -73,20 +80,39 @@ final class Indexer implements Runnable {
                     index.pause(retryMillis);
                 }
             }
+            if (closing != null) {
+                finish();
+            }
         } catch (InterruptedException e) {
             index.failed(null, new CardeaException("Its indexer was interrupted", e));
         }
     }
 
-    /** After {@link #run} has ended: saves the next opening some work, if the backend is well. */
-    void finish() {
+    /** Stops it, but lets it first save the next opening some work, for a while and if the backend is well. */
+    void stopSoon() {
+        closing = Stopwatch.createStarted();
+        index.stop();
+    }
+
+    private void finish() {
         MixedIndex.Coverage coverage = index.coverage();
-        if (coverage != null) {
+        if (coverage == null) {
+            return;
+        }
+        try {
             long watermark = catchUp(coverage.watermark());
             if (unsaved) {
                 checkpoint(watermark);
             }
+        } catch (RuntimeException e) {
+            LOG.debug("The search index will catch up when the graph is next opened", e);
         }
+    }
+
+    private boolean mayGoOn() {
+        boolean stopped = index.isStopped();
+        Stopwatch since = closing;
+        return !stopped || (since != null && since.elapsed().toSeconds() < CLOSING_SECONDS);
     }
 
     private void step() throws InterruptedException {
@@ -115,12 +141,14 @@ final class Indexer implements Runnable {
         OptionalLong stored = backend.watermark();
         index.answered();
         if (stored.isPresent()
+                && !index.isCondemned()
                 && stored.getAsLong() <= latestOwnWatermark
                 && stored.getAsLong() >= changes.deletedThrough()) {
             return stored.getAsLong();
         }
         long start = timeline.latest().sequence();
         backend.create();
+        index.emptied();
         IndexDef definition = index.definition();
         long lastVertex = timeline.latest().head().numbers().vertices().get();
         for (long from = 1; from <= lastVertex; from += BATCH_DOCUMENTS) {
@@ -128,16 +156,10 @@ final class Indexer implements Runnable {
                 return start;
             }
             index.building((from - 1.0) / lastVertex);
-            try (Snapshot snapshot = timeline.acquire()) {
-                send(
-                        Elements.withLabel(
-                                new Draft(snapshot),
-                                definition.kind(),
-                                definition.label(),
-                                from,
-                                from + BATCH_DOCUMENTS),
-                        snapshot);
-            }
+            long first = from;
+            fromLatest(state -> send(
+                    Elements.withLabel(state, definition.kind(), definition.label(), first, first + BATCH_DOCUMENTS),
+                    state.base()));
         }
         checkpoint(start);
         return start;
@@ -151,28 +173,52 @@ final class Indexer implements Runnable {
             StoredChanges.Batch batch = changes.read(reached, target, BATCH_DOCUMENTS);
             long[] elements = batch.elements().toArray();
             Arrays.sort(elements);
-            try (Snapshot snapshot = timeline.acquire()) {
-                Draft state = new Draft(snapshot);
-                LongArrayList removed = new LongArrayList();
-                IndexDef definition = index.definition();
-                Iterator<ElementRow> present = Arrays.stream(elements)
-                        .<ElementRow>mapToObj(number -> {
-                            ElementRow row = Elements.byNumber(state, definition.kind(), number);
-                            if (row == null || !IndexTerms.holdsAnyKey(definition, row)) {
-                                removed.add(number);
-                            }
-                            return row;
-                        })
-                        .filter(Objects::nonNull)
-                        .iterator();
-                send(Rows.of(present), snapshot);
-                if (!removed.isEmpty()) {
-                    write(List.of(), removed.toArray(), snapshot);
+            for (int start = 0; start < elements.length; start += BATCH_DOCUMENTS) {
+                if (!mayGoOn()) {
+                    return reached;
                 }
+                long[] part = Arrays.copyOfRange(elements, start, Math.min(elements.length, start + BATCH_DOCUMENTS));
+                fromLatest(state -> sendOrRemove(part, state));
             }
             reached = batch.through();
         }
         return reached;
+    }
+
+    /** Does work on the latest state, and again if the backend kept it waiting until that state was forgotten. */
+    private void fromLatest(Consumer<Draft> work) {
+        while (true) {
+            try (Snapshot snapshot = timeline.acquire()) {
+                try {
+                    work.accept(new Draft(snapshot));
+                    return;
+                } catch (LimitException e) {
+                    if (!snapshot.isExpired() || index.isStopped()) {
+                        throw e;
+                    }
+                }
+            }
+        }
+    }
+
+    private void sendOrRemove(long[] elements, Draft state) {
+        LongArrayList removed = new LongArrayList();
+        IndexDef definition = index.definition();
+
+        Iterator<ElementRow> present = Arrays.stream(elements)
+                .<ElementRow>mapToObj(number -> {
+                    ElementRow row = Elements.byNumber(state, definition.kind(), number);
+                    if (row == null || !IndexTerms.holdsAnyKey(definition, row)) {
+                        removed.add(number);
+                    }
+                    return row;
+                })
+                .filter(Objects::nonNull)
+                .iterator();
+        send(Rows.of(present), state.base());
+        if (!removed.isEmpty()) {
+            write(List.of(), removed.toArray(), state.base());
+        }
     }
 
     private void send(Rows rows, Snapshot snapshot) {

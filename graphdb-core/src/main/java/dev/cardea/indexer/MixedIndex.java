@@ -27,6 +27,7 @@ public final class MixedIndex {
     private @Nullable RuntimeException trouble;
     private int waiters;
     private boolean stopped;
+    private boolean condemned;
 
     /**
      * What searches see.
@@ -109,6 +110,21 @@ public final class MixedIndex {
         return trouble;
     }
 
+    /** Has the backend's index built again, whatever it says of itself. Until then queries read the store. */
+    public synchronized void rebuild() {
+        condemned = true;
+        coverage = null;
+        notifyAll();
+    }
+
+    synchronized boolean isCondemned() {
+        return condemned;
+    }
+
+    synchronized void emptied() {
+        condemned = false;
+    }
+
     IndexDef definition() {
         return definition;
     }
@@ -142,7 +158,7 @@ public final class MixedIndex {
 
     /** Publishes what the indexer has done, unless a query has reported a failure since {@code previous}. */
     synchronized void advance(@Nullable Coverage previous, Coverage next) {
-        if (previous == null || isStill(previous)) {
+        if (previous == null ? !condemned : isStill(previous)) {
             coverage = next;
             answered();
         }

@@ -9,6 +9,7 @@ import dev.cardea.draft.Draft;
 import dev.cardea.draft.IndexTerms;
 import dev.cardea.search.IndexLostException;
 import dev.cardea.search.SearchIndex;
+import dev.cardea.search.SearchUnavailableException;
 import dev.cardea.snapshot.Snapshot;
 import dev.cardea.snapshot.Timeline;
 import dev.cardea.store.ShieldedThread;
@@ -28,6 +29,7 @@ import org.slf4j.LoggerFactory;
 public final class MixedIndexes implements Journal {
     private static final Logger LOG = LoggerFactory.getLogger(MixedIndexes.class);
     private static final Duration CLOSE_WAIT = Duration.ofSeconds(30);
+    private static final Duration SHORT_WAIT = Duration.ofSeconds(1);
 
     private final Store store;
     private final Timeline timeline;
@@ -105,7 +107,6 @@ public final class MixedIndexes implements Journal {
         StoredChanges changes = new StoredChanges(store, committer.get(), definition.id());
         Indexer indexer = new Indexer(index, changes, timeline, latest.sequence());
         Thread thread = new ShieldedThread(indexer, "cardea-indexer-" + definition.id());
-
         if (definition.isMaintained()) {
             thread.start();
         }
@@ -130,14 +131,19 @@ public final class MixedIndexes implements Journal {
 
     /** @param erase whether to delete the indexes too, because the graph does not outlive the process */
     public void close(boolean erase) {
-        running.values().forEach(each -> each.index().stop());
         for (Running each : running.values()) {
-            Uninterruptibles.joinUninterruptibly(each.thread(), CLOSE_WAIT);
+            if (erase) {
+                each.index().stop();
+            } else {
+                each.indexer().stopSoon();
+            }
+        }
+        for (Running each : running.values()) {
+            boolean unreachable = each.index().trouble() instanceof SearchUnavailableException;
+            Uninterruptibles.joinUninterruptibly(each.thread(), unreachable ? SHORT_WAIT : CLOSE_WAIT);
             try (SearchIndex backend = each.index().backend()) {
                 if (erase) {
                     backend.drop();
-                } else if (!each.thread().isAlive()) {
-                    each.indexer().finish();
                 }
             } catch (RuntimeException e) {
                 LOG.warn(
@@ -146,7 +152,9 @@ public final class MixedIndexes implements Journal {
                         e.getMessage());
             }
         }
-        running.clear();
         backends.close();
+        // Closing a backend ends the call that an indexer was still waiting in.
+        running.values().forEach(each -> Uninterruptibles.joinUninterruptibly(each.thread(), SHORT_WAIT));
+        running.clear();
     }
 }

@@ -37,6 +37,7 @@ public final class SearchBackends implements AutoCloseable {
     private final Map<String, Supplier<SearchBackend>> backends = new TreeMap<>();
     private final Map<String, String> suffixes = new HashMap<>();
     private final List<SearchBackend> opened = new CopyOnWriteArrayList<>();
+    private String graphSuffix = "";
 
     /**
      * Checks the settings of the backends that they name.
@@ -85,10 +86,12 @@ public final class SearchBackends implements AutoCloseable {
 
     /**
      * Says whose indexes these are. A configured backend may be shared, so there a name ends in the graph's id and
-     * incarnation. The default one moves and is copied with the folder, and needs neither.
+     * incarnation. The default one moves and is copied with the folder, so it needs only the id, which
+     * tells its indexes from any that an earlier graph left there.
      */
     public void belongTo(Identity identity) {
-        suffixes.replaceAll((name, unused) -> "_" + identity.graphId() + "_" + identity.incarnation());
+        graphSuffix = "_" + identity.graphId();
+        suffixes.replaceAll((name, unused) -> graphSuffix + "_" + identity.incarnation());
     }
 
     /** Throws unless mixed indexes can be built on a backend of this name. */
@@ -97,7 +100,7 @@ public final class SearchBackends implements AutoCloseable {
     }
 
     SearchIndex index(String backendName, int id, List<Field> fields) {
-        return backend(backendName).index("i" + id + suffixes.getOrDefault(backendName, ""), fields);
+        return backend(backendName).index("i" + id + suffixes.getOrDefault(backendName, graphSuffix), fields);
     }
 
     @CanIgnoreReturnValue

@@ -1,8 +1,10 @@
 package dev.cardea.layout;
 
+import com.google.common.primitives.Ints;
 import dev.cardea.codec.ByteReader;
 import dev.cardea.codec.ByteWriter;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** How many elements of one kind there are: in all, for each label, and with ids that users chose. */
 public final class Tally {
@@ -49,6 +51,20 @@ public final class Tally {
         counts[row.label() + 1] += delta;
         counts[TOTAL] += delta;
         counts[USER_IDS] += row.hasUserId() ? delta : 0;
+    }
+
+    /** Moves each count by as much as it differs between two other tallies. */
+    public void correct(Tally wrong, Tally right) {
+        counts = Arrays.copyOf(counts, Ints.max(counts.length, wrong.counts.length, right.counts.length));
+        Arrays.setAll(counts, i -> counts[i] + right.at(i) - wrong.at(i));
+    }
+
+    public boolean agreesWith(Tally other) {
+        return IntStream.range(0, Math.max(counts.length, other.counts.length)).allMatch(i -> at(i) == other.at(i));
+    }
+
+    private long at(int index) {
+        return index < counts.length ? counts[index] : 0;
     }
 
     void write(ByteWriter out) {

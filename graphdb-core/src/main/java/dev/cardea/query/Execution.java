@@ -88,6 +88,7 @@ public final class Execution implements Rows {
     }
 
     private boolean passes(ElementRow row) {
+        draft.heap().step();
         if ((++read & 0xFF) == 0 && Thread.interrupted()) {
             throw new TraversalInterruptedException();
         }

@@ -19,6 +19,8 @@ import dev.cardea.store.Store;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -108,12 +110,15 @@ public final class Snapshot implements AutoCloseable {
         for (int i = 0; i < count; i++) {
             keys.add(Keys.slot(slots[i], Stored.TAIL));
         }
+        int abandoned = undo.abandoned();
         List<byte @Nullable []> values = store.get(keys);
         Stored[] rows = new Stored[count];
         Arrays.setAll(rows, i -> Stored.decode(slots[i], Stored.TAIL, values.get(i)));
+        boolean sound;
         synchronized (cache) {
             cache.countMiss();
-            for (int i = 0; i < count; i++) {
+            sound = undo.abandoned() == abandoned;
+            for (int i = 0; sound && i < count; i++) {
                 Change later = offer(rows[i]);
                 if (later != null) {
                     rows[i] = requireNonNull(later.before());
@@ -122,7 +127,7 @@ public final class Snapshot implements AutoCloseable {
             cache.evictToBudget();
         }
         requireUnexpired();
-        return rows;
+        return sound ? rows : load(slots, count);
     }
 
     /**
@@ -136,6 +141,7 @@ public final class Snapshot implements AutoCloseable {
     }
 
     private Block loadBlock(long slot, byte[] probe, int readAhead) {
+        int abandoned = undo.abandoned();
         List<Block> blocks = new ArrayList<>();
         for (Row row : store.scan(Keys.slot(slot, probe), Keys.slot(slot + 1, Fields.EMPTY), false, readAhead)
                 .rows()) {
@@ -144,17 +150,22 @@ public final class Snapshot implements AutoCloseable {
         if (blocks.isEmpty()) {
             blocks.add(Block.empty(slot));
         }
-        boolean untouched;
+        boolean untouched = false;
         synchronized (cache) {
             cache.countMiss();
-            untouched = offer(blocks.get(0)) == null;
-            blocks.subList(1, blocks.size()).forEach(this::offer);
-            cache.evictToBudget();
+            if (undo.abandoned() == abandoned) {
+                untouched = offer(blocks.get(0)) == null;
+                blocks.subList(1, blocks.size()).forEach(this::offer);
+                cache.evictToBudget();
+            }
         }
         // A row holds its own range, so one that no later commit has touched owned that range at this commit too.
         Block block =
                 untouched && blocks.get(0).answers(probe) ? blocks.get(0) : undo.replacedBlock(sequence, slot, probe);
         requireUnexpired();
+        if (undo.abandoned() != abandoned) {
+            return loadBlock(slot, probe, readAhead);
+        }
         if (block == null) {
             throw new StorageException("The store is damaged: a block of run " + slot + " is missing");
         }
@@ -163,6 +174,7 @@ public final class Snapshot implements AutoCloseable {
 
     /** Caches the rows from a key on, and the empty runs of edges among them. Returns where to go on, or null at the end. */
     public byte @Nullable [] preload(byte[] from, int maxRows) {
+        int abandoned = undo.abandoned();
         Page page = store.scan(from, Keys.afterSlots(), false, maxRows);
         List<Stored> rows = new ArrayList<>();
         for (Row row : page.rows()) {
@@ -174,7 +186,10 @@ public final class Snapshot implements AutoCloseable {
             rows.add(Stored.decode(slot, Keys.fenceOf(row.key()), row.value()));
         }
         synchronized (cache) {
-            rows.stream().filter(row -> !row.isTail() || !isCached(row.slot())).forEach(this::offer);
+if (undo.abandoned() != abandoned) {
+return from;
+}
+rows.stream().filter(row -> !row.isTail() || !isCached(row.slot())).forEach(this::offer);
             cache.evictToBudget();
         }
         return page.more()
@@ -191,6 +206,43 @@ public final class Snapshot implements AutoCloseable {
             cache.put(row, sequence);
         }
         return later;
+    }
+
+    /** The next rows of slots from a key on, as they are stored and never from the cache. The page may be empty. */
+    public StoredRows scan(byte[] from, int maxRows) {
+        while (true) {
+            int abandoned = undo.abandoned();
+            Page page = store.scan(from, Keys.slot(Long.MAX_VALUE, Stored.TAIL), false, maxRows);
+            byte[] through = page.more()
+                    ? page.rows().get(page.rows().size() - 1).key()
+                    : Keys.slot(Long.MAX_VALUE, Stored.TAIL);
+            SortedMap<byte[], byte[]> rows = new TreeMap<>(Arrays::compareUnsigned);
+            page.rows().forEach(row -> rows.put(row.key(), row.value()));
+            for (Change later : undo.firstAfter(sequence, placeOf(from), placeOf(through))) {
+                Stored before = later.before();
+                rows.compute(
+                        Keys.slot(later.slot(), later.fence()), (key, now) -> before == null ? null : before.encode());
+            }
+            requireUnexpired();
+            if (undo.abandoned() == abandoned) {
+                return new StoredRows(rows, page.more() ? Keys.successor(through) : null);
+            }
+        }
+    }
+
+    /**
+     * One page of a {@link #scan}.
+     *
+     * @param next where the following page starts, or null if there is none
+     */
+    public record StoredRows(SortedMap<byte[], byte[]> rows, byte @Nullable [] next) {}
+
+    private static Change placeOf(byte[] key) {
+        return new Change(Keys.slotOf(key), Keys.fenceOf(key), null, null);
+    }
+
+    public boolean isExpired() {
+        return expired;
     }
 
     public void requireUnexpired() {

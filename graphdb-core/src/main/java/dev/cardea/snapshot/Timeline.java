@@ -67,7 +67,10 @@ public final class Timeline {
 
     /** The store took none of the rows. If that is not certain, call nothing: readers go on needing the old values. */
     public void abandon() {
-        undo.end(false);
+        // Under the monitor, so that a reader cannot miss both the group and the news that it is gone.
+        synchronized (cache) {
+            undo.abandon();
+        }
     }
 
     /** The rows are durable: from now on, new snapshots see them. */

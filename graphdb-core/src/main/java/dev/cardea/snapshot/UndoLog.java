@@ -11,6 +11,8 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentNavigableMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +36,7 @@ final class UndoLog {
     });
     private final Deque<List<Key>> keptByCommit = new ArrayDeque<>();
     private volatile @Nullable Group inFlight;
+    private volatile int abandoned;
     private long bytes;
 
     void begin(long sequence, List<Change> changes) {
@@ -53,6 +56,21 @@ final class UndoLog {
             keptByCommit.add(keys);
         }
         inFlight = null;
+    }
+
+    /** Forgets the group in flight, whose rows the store has taken back. */
+    @SuppressWarnings("NonAtomicVolatileUpdate") // One thread writes.
+    void abandon() {
+        abandoned++;
+        inFlight = null;
+    }
+
+    /**
+     * How many groups have been abandoned. A read during which this grows may have seen rows that were never committed
+     * and of which the log no longer knows, so it must be made again.
+     */
+    int abandoned() {
+        return abandoned;
     }
 
     /** Forgets the commits up to and including this one. */
@@ -113,6 +131,24 @@ final class UndoLog {
             }
         }
         return null;
+    }
+
+    /** The first change after a commit to each row from one place up to and including another. */
+    List<Change> firstAfter(long sequence, Change from, Change through) {
+        Group group = inFlight;
+        SortedSet<Change> first = new TreeSet<>(Change.ORDER);
+        kept.subMap(new Key(from.slot(), from.fence(), 0), new Key(through.slot(), through.fence(), Long.MAX_VALUE))
+                .forEach((key, change) -> {
+                    if (key.sequence > sequence) {
+                        first.add(change);
+                    }
+                });
+        if (group != null && group.sequence > sequence) {
+            int start = search(group, from.slot(), from.fence());
+            int end = search(group, through.slot(), through.fence());
+            first.addAll(group.changes.subList(start >= 0 ? start : -start - 1, end >= 0 ? end + 1 : -end - 1));
+        }
+        return List.copyOf(first);
     }
 
     private static int search(Group group, long slot, byte[] fence) {

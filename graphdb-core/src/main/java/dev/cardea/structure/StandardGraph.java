@@ -3,6 +3,9 @@ package dev.cardea.structure;
 import com.google.common.base.Suppliers;
 import dev.cardea.CardeaGraph;
 import dev.cardea.CardeaTransaction;
+import dev.cardea.CheckReport;
+import dev.cardea.backup.Backups;
+import dev.cardea.check.Checker;
 import dev.cardea.config.Settings;
 import dev.cardea.engine.Engine;
 import dev.cardea.management.SchemaChanges;
@@ -12,6 +15,7 @@ import dev.cardea.schemafile.SchemaFile;
 import dev.cardea.settings.GraphSettings;
 import dev.cardea.tx.Tx;
 import dev.cardea.tx.WriteRules;
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -34,6 +38,7 @@ public final class StandardGraph extends GraphView implements CardeaGraph {
     private final Configuration configuration;
     private final WriteRules rules;
     private final Engine engine;
+    private final Checker checker;
     private final ThreadTransactions transactions;
     private final SchemaChanges schema;
     private final Supplier<ServiceRegistry> services = Suppliers.memoize(GraphServices::registry);
@@ -43,7 +48,9 @@ public final class StandardGraph extends GraphView implements CardeaGraph {
         Settings settings = GraphSettings.of(configuration);
         rules = new WriteRules(settings);
         Optional<SchemaFile> initialSchema = InitialSchema.of(settings);
+        Backups.refuseAsGraph(settings);
         engine = new Engine(settings);
+        checker = new Checker(engine);
         transactions = new ThreadTransactions(this, engine, rules);
         schema = new SchemaChanges(engine, rules.undeclaredCardinality());
         initialSchema.ifPresent(this::applyOrClose);
@@ -119,6 +126,21 @@ public final class StandardGraph extends GraphView implements CardeaGraph {
     @Override
     public Configuration configuration() {
         return configuration;
+    }
+
+    @Override
+    public void backup(Path folder) {
+        Backups.write(engine, folder);
+    }
+
+    @Override
+    public CheckReport check() {
+        return checker.check();
+    }
+
+    @Override
+    public CheckReport repair() {
+        return checker.repair();
     }
 
     @Override

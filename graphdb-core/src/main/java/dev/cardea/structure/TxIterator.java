@@ -29,7 +29,9 @@ final class TxIterator<E> implements Iterator<E> {
     @Override
     public boolean hasNext() {
         if (next == null && !done) {
-            next = source.next(tx.draft());
+            Draft draft = tx.draft();
+            draft.heap().step();
+            next = source.next(draft);
             done = next == null;
         }
         return !done;

@@ -21,7 +21,7 @@ public final class FaultyStore implements AutoCloseable {
 
     /** What can go wrong. Each fault strikes one call. */
     public enum Fault {
-        /** A write applies nothing and says so with {@link WriteRefusedException}. */
+        /** A write shows its rows for a moment, takes them back and says so with {@link WriteRefusedException}. */
         WRITE_REFUSED,
         /** A write applies nothing, but the caller cannot know. */
         WRITE_LOST,
@@ -46,6 +46,8 @@ public final class FaultyStore implements AutoCloseable {
     private Fault armed;
     private int callsBeforeFault;
     private boolean ignoreSyncs;
+    private volatile Runnable afterRead = () -> {};
+    private volatile Runnable duringRefusal = () -> {};
 
     /** The folder names this store, and holds whatever else a graph keeps there, such as search indexes. */
     public FaultyStore(Path folder) {
@@ -80,6 +82,16 @@ public final class FaultyStore implements AutoCloseable {
     public synchronized void failAfter(int calls, Fault fault) {
         armed = fault;
         callsBeforeFault = calls;
+    }
+
+    /** Runs on the reading thread once it has its rows, and may wait or throw. */
+    public void afterEachRead(Runnable action) {
+        afterRead = action;
+    }
+
+    /** Runs on the writing thread while the rows of a write that is to be refused can be read. */
+    public void duringEachRefusal(Runnable action) {
+        duringRefusal = action;
     }
 
     /** Whether a fault is still to strike. */
@@ -122,14 +134,17 @@ public final class FaultyStore implements AutoCloseable {
             }
         }
         Fault fault = takeFault(false);
-        if (fault == Fault.WRITE_REFUSED) {
-            throw new WriteRefusedException("The simulated disk is full", null);
-        }
+
         if (fault != Fault.WRITE_LOST) {
             List<byte[]> keys = batch.stream().map(Write::key).toList();
             undo.add(Streams.zip(keys.stream(), rows.get(keys).stream(), Write::new)
                     .toList());
             rows.write(batch);
+        }
+        if (fault == Fault.WRITE_REFUSED) {
+            duringRefusal.run();
+            rows.write(undo.removeLast());
+            throw new WriteRefusedException("The simulated disk is full", null);
         }
         if (fault != null) {
             throw new StorageException("The simulated disk failed during a write");
@@ -168,6 +183,7 @@ public final class FaultyStore implements AutoCloseable {
         public List<byte[]> get(List<byte[]> keys) {
             List<byte[]> values = rows.get(keys);
             checkCurrent();
+            afterRead.run();
             return values;
         }
 
@@ -175,6 +191,7 @@ public final class FaultyStore implements AutoCloseable {
         public Page scan(byte[] from, byte[] to, boolean reverse, int maxRows) {
             Page page = rows.scan(from, to, reverse, maxRows);
             checkCurrent();
+            afterRead.run();
             return page;
         }
 

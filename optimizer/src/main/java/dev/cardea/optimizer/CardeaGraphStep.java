@@ -65,6 +65,9 @@ public final class CardeaGraphStep<S, E extends Element> extends GraphStep<S, E>
     }
 
     Rows rows(GraphView graph, Draft draft) {
+        if (isStart) {
+            draft.heap().restart();
+        }
         GraphCentricQuery query = query();
         Rows rows;
         if (ids.length > 0) {

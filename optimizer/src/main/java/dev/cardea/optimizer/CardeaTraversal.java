@@ -1,7 +1,10 @@
 package dev.cardea.optimizer;
 
+import dev.cardea.LimitException;
+import dev.cardea.heap.HeapWatch;
 import dev.cardea.optimizer.translate.Steps;
 import dev.cardea.structure.ArgumentStrategy;
+import dev.cardea.structure.GraphView;
 import java.util.Collection;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.Traverser;
@@ -58,8 +61,41 @@ final class CardeaTraversal<S, E> extends DefaultGraphTraversal<S, E> {
                 TraversalHelper.addToCollection(results, traverser.get(), traverser.bulk());
             }
             return results;
-        } finally {
+} catch (OutOfMemoryError e) {
+throw outOfHeap();
+} finally {
             CloseableIterator.closeIterator(this);
         }
+    }
+
+    // A list that grows by half at a time can ask for more than is left while the heap is far from full.
+    @Override
+    public boolean hasNext() {
+        try {
+            return super.hasNext();
+        } catch (OutOfMemoryError e) {
+            throw outOfHeap();
+        }
+    }
+
+    @Override
+    public E next() {
+        try {
+            return super.next();
+        } catch (OutOfMemoryError e) {
+            throw outOfHeap();
+        }
+    }
+
+    
+
+    /** The error may have struck in the middle of a write, so a transaction with writes must not be committed. */
+    private LimitException outOfHeap() {
+        if (getGraph().orElse(null) instanceof GraphView view
+                && view.tx().isOpen()
+                && view.currentTx().draft().revision() > 0) {
+            view.currentTx().rollback();
+        }
+        return HeapWatch.exhausted();
     }
 }

@@ -88,6 +88,9 @@ final class Rewriter {
                 rewrite(child, false);
             }
         }
+        if (step instanceof RepeatStep<?> loop) {
+            HeapWatchStep.guard(loop);
+        }
     }
 
     /** Returns the place of the last step that it has put in. */

@@ -69,8 +69,9 @@ public final class Flow {
                 : requireNonNull(draft.changeOf(Kind.VERTEX, number)).shown();
     }
 
-    /** Every loop that may go on for long without a result calls this, so that an interrupt ends it. */
+    /** Every loop that may go on for long without a result calls this, so that an interrupt or a full heap ends it. */
     void tick() {
+        draft.heap().step();
         if ((++work & 0x3FF) == 0 && Thread.interrupted()) {
             throw new TraversalInterruptedException();
         }
