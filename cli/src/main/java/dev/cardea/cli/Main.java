@@ -34,7 +34,10 @@ public final class Main {
             SchemaCommand.class,
             ServeCommand.class,
             HashPasswordCommand.class,
-            ExportCommand.class);
+            ExportCommand.class,
+            BackupCommand.class,
+            RestoreCommand.class,
+            CheckCommand.class);
 
     private static final int FAILED = 1;
     private static final int MISUSED = 2;

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -95,10 +96,14 @@ final class Inspection {
 
     private void compare(SearchCheck search) {
         String name = "The search index '" + search.definition.name() + "' ";
+        AtomicBoolean differs = new AtomicBoolean();
         boolean finished = search.compare((fault, example) -> {
             findings.add(name + fault, example);
-            mend(unused -> search.index.rebuild());
+            differs.set(true);
         });
+        if (differs.get()) {
+            mend(unused -> search.index.rebuild());
+        }
         if (!finished) {
             RuntimeException trouble = search.index.trouble();
             unchecked.add(name + "is out of use"

@@ -179,6 +179,7 @@ final class Walk {
     private void endEdges(Block tail) {
         long vertex = Slots.vertexOf(slot);
         if (vertex != lastVertex) {
+            lastVertex = vertex;
             visitor.edgesWithoutVertex(vertex);
         }
         if (!Arrays.equals(tail.degrees(), flatten(degrees))) {

@@ -186,10 +186,10 @@ public final class Snapshot implements AutoCloseable {
             rows.add(Stored.decode(slot, Keys.fenceOf(row.key()), row.value()));
         }
         synchronized (cache) {
-if (undo.abandoned() != abandoned) {
-return from;
-}
-rows.stream().filter(row -> !row.isTail() || !isCached(row.slot())).forEach(this::offer);
+            if (undo.abandoned() != abandoned) {
+                return from;
+            }
+            rows.stream().filter(row -> !row.isTail() || !isCached(row.slot())).forEach(this::offer);
             cache.evictToBudget();
         }
         return page.more()

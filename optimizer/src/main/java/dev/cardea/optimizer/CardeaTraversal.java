@@ -61,9 +61,9 @@ final class CardeaTraversal<S, E> extends DefaultGraphTraversal<S, E> {
                 TraversalHelper.addToCollection(results, traverser.get(), traverser.bulk());
             }
             return results;
-} catch (OutOfMemoryError e) {
-throw outOfHeap();
-} finally {
+        } catch (OutOfMemoryError e) {
+            throw outOfHeap();
+        } finally {
             CloseableIterator.closeIterator(this);
         }
     }
@@ -86,8 +86,6 @@ throw outOfHeap();
             throw outOfHeap();
         }
     }
-
-    
 
     /** The error may have struck in the middle of a write, so a transaction with writes must not be committed. */
     private LimitException outOfHeap() {
