@@ -147,7 +147,12 @@ public final class Engine implements AutoCloseable {
     @Override
     public synchronized void close() {
         open = false;
+        // Held back, because a search client would give up closing and swallow it.
+        boolean interrupted = Thread.interrupted();
         Throwable failure = runClosers(null);
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
         if (failure != null) {
             Throwables.throwIfUnchecked(failure);
         }
