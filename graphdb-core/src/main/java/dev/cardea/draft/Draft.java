@@ -31,6 +31,9 @@ public final class Draft {
     /** Roughly the heap that one changed element costs by the time it is committed, besides copies of its fields. */
     private static final int CHANGE_BYTES = 600;
 
+    /** And each run of edges that it rewrites. An edge touches two, and a vertex has no more than two. */
+    private static final long RUN_BYTES = 600;
+
     private final Snapshot base;
     private final HeapWatch heap = new HeapWatch();
     private Catalog catalog;
@@ -88,7 +91,11 @@ public final class Draft {
 
     /** Roughly the heap that committing it takes. */
     public long bytes() {
-        return edits == null ? 0 : edits.bytes;
+        if (edits == null) {
+            return 0;
+        }
+        long vertices = base.head().vertices().total() + edits.vertices.size();
+        return edits.bytes + RUN_BYTES * 2 * Math.min(edits.edges.size(), vertices);
     }
 
     /** Oldest first. */
