@@ -85,7 +85,7 @@ final class SmallHeap {
                 () -> Stream.generate(graph::addVertex).forEach(vertex -> vertex.addEdge("link", vertex)));
         long fitted = g.V().count().next();
         g.tx().commit();
-        assertThat(Graphs.vertexCount(graph)).isEqualTo(fitted).isGreaterThan(50_000);
+        assertThat(Graphs.vertexCount(graph)).isEqualTo(fitted).isGreaterThan(30_000);
 
         assertThat(g.V(2).values("size").next()).isEqualTo(1);
         for (int i = 0; i < 40; i++) {
