@@ -6,6 +6,7 @@ import dev.cardea.store.Store;
 import dev.cardea.store.StoreProvider;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** Serves {@code storage.backend=berkeleyje}. */
 public final class BerkeleyStoreProvider implements StoreProvider {
@@ -28,6 +29,11 @@ public final class BerkeleyStoreProvider implements StoreProvider {
     @Override
     public boolean persistent() {
         return true;
+    }
+
+    @Override
+    public Optional<String> constantFile() {
+        return Optional.of("je.lck");
     }
 
     @Override

@@ -87,13 +87,14 @@ final class SmallHeap {
         g.tx().commit();
         assertThat(Graphs.vertexCount(graph)).isEqualTo(fitted).isGreaterThan(30_000);
 
+        List<Object> loaded = Stream.generate(() -> graph.<Object>transact(other ->
+                        other.addV().property("load", new byte[1 << 20]).id().next()))
+                .limit(40)
+                .toList();
         assertThat(g.V(2).values("size").next()).isEqualTo(1);
-        for (int i = 0; i < 40; i++) {
-            Graphs.write(
-                    graph,
-                    other -> other.V(2).property("load", new byte[1 << 20]).iterate());
-        }
-        refuses("tx.undo-size", () -> g.V(2).values("size").next());
+        loaded.forEach(id ->
+                Graphs.write(graph, other -> other.V(id).property("load", 0).iterate()));
+        refuses("tx.undo-size", () -> g.V(loaded.get(0)).values("load").next());
         g.tx().rollback();
     }
 

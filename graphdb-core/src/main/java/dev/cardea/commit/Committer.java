@@ -255,6 +255,9 @@ public final class Committer {
             WriteSet.addTo(marks, draft);
             history.add(latest.sequence(), marks);
         }
+        while (timeline.expireOldestIfOverBudget(history.bytes())) {
+            history.trim(timeline.oldestSequence());
+        }
         journal.published(latest);
     }
 }

@@ -141,6 +141,9 @@ final class Group {
         refuse(Constraints.checkWrite(draft, change.before(), merged));
         Catalog catalog = draft.catalog();
         if (catalog != member.catalog()) {
+            if (change.keys().length > 0) {
+                refuse(Constraints.checkChangeable(draft, merged));
+            }
             for (KeyRule rule : catalog.declarations().keys().values()) {
                 if (!rule.equals(member.catalog().key(rule.key()))) {
                     refuse(Constraints.checkKey(catalog, rule, merged));

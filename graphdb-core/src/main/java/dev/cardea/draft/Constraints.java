@@ -7,6 +7,7 @@ import com.google.common.math.LongMath;
 import dev.cardea.catalog.Catalog;
 import dev.cardea.catalog.IndexDef;
 import dev.cardea.catalog.KeyRule;
+import dev.cardea.catalog.VertexLabelRule;
 import dev.cardea.codec.Instants;
 import dev.cardea.codec.Terms;
 import dev.cardea.codec.ValueType;
@@ -57,6 +58,17 @@ public final class Constraints {
             }
         }
         return broken;
+    }
+
+    /** Whether the element's properties may be written. */
+    public static @Nullable String checkChangeable(Draft draft, ElementRow row) {
+        VertexLabelRule rule = row instanceof VertexRow ? draft.catalog().vertexLabel(row.label()) : null;
+        return rule != null
+                        && rule.frozen()
+                        && draft.base().vertex(row.number()).exists()
+                ? "The label '" + draft.catalog().names().vertexLabels().name(row.label()) + "' is static, so "
+                        + row.describe() + " cannot change once it is committed"
+                : null;
     }
 
     public static @Nullable String checkMultiplicity(Draft draft, EdgeRow edge, Multiplicity multiplicity) {

@@ -1,6 +1,7 @@
 package dev.cardea.engine;
 
 import static com.google.common.base.Preconditions.checkState;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -21,8 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The parts of one open graph. Safe for many threads. */
 public final class Engine implements AutoCloseable {
-    /** The store's share of the cache. It needs room for its tree; rows are kept decoded, above it. */
-    private static final double STORE_CACHE_SHARE = 0.25;
 
     private final Settings settings;
     private final @Nullable Path folder;
@@ -46,20 +45,24 @@ public final class Engine implements AutoCloseable {
                 ? settings.get(StoreProvider.DIRECTORY).toAbsolutePath().normalize()
                 : null;
         readOnly = settings.get(EngineOptions.READ_ONLY);
-        long cacheBytes = settings.get(EngineOptions.CACHE_SIZE);
+        CacheBudget cacheBudget = CacheBudget.of(settings);
         long undoBytes =
                 settings.find(Timeline.UNDO_SIZE).orElse(Runtime.getRuntime().maxMemory() / 8);
         boolean forceIndex = settings.get(Queries.FORCE_INDEX);
         try {
             searchBackends = new SearchBackends(settings, folder);
             closers.push(searchBackends::close);
-            store = provider.open(settings, (long) (cacheBytes * STORE_CACHE_SHARE));
+            store = provider.open(settings, cacheBudget.forNextStore());
             closers.push(store::close);
-            Origin origin = Origin.of(store, String.valueOf(folder));
+            // Only a backend that the settings name can be shared with a copy.
+            boolean shareable =
+                    folder != null && !SearchBackends.namesIn(settings).isEmpty();
+            Origin origin = Origin.of(store, shareable ? Home.of(requireNonNull(folder), provider) : null);
             searchBackends.belongTo(origin.identity());
-            timeline = new Timeline(
-                    store, origin.head(), origin.catalog(), Math.max(0, cacheBytes - store.cacheBytes()), undoBytes);
+            timeline = new Timeline(store, origin.head(), origin.catalog(), undoBytes);
             closers.push(timeline::close);
+            cacheBudget.join(timeline, store.cacheBytes());
+            closers.push(() -> cacheBudget.leave(timeline));
             mixedIndexes = new MixedIndexes(store, timeline, searchBackends, this::committer);
             closers.push(() -> mixedIndexes.close(folder == null));
             committer = new Committer(store, timeline, mixedIndexes);

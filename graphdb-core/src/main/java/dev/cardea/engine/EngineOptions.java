@@ -12,7 +12,7 @@ public final class EngineOptions {
     public static final Option<Long> CACHE_SIZE = new Option<>(
             "cache.db-cache-size",
             "0.4",
-            "The most heap for caches, the store's own included: a fraction of the heap below 1, and otherwise bytes.",
+            "The most heap for caches, the store's own included: a fraction of the heap below 1, and otherwise bytes. The graphs of one JVM that leave it unset share the default.",
             EngineOptions::parseHeapShare);
     public static final Option<Long> TRANSACTION_SIZE = new Option<>(
             "tx.max-size",

@@ -1,5 +1,6 @@
 package dev.cardea.engine;
 
+import com.google.common.base.Strings;
 import dev.cardea.StorageException;
 import dev.cardea.catalog.Catalog;
 import dev.cardea.catalog.Names;
@@ -23,20 +24,21 @@ public record Origin(Identity identity, Head head, Catalog catalog) {
     /**
      * Reads a graph, or starts one in an empty store.
      *
-     * @param home where the store lies. A store that lay elsewhere may be a copy, and becomes a new incarnation.
+     * @param home where the store lies, or null if that does not matter. A store that lay elsewhere may be a copy, and
+     *     becomes a new incarnation.
      */
-    public static Origin of(Store store, String home) {
+    public static Origin of(Store store, @Nullable String home) {
         List<byte @Nullable []> rows = store.get(List.of(Keys.IDENTITY, Keys.HEAD, Keys.CATALOG));
         byte[] identityRow = rows.get(0);
         if (identityRow == null
                 && store.scan(new byte[] {0}, Stored.TAIL, false, 1).rows().isEmpty()) {
-            return create(store, home);
+            return create(store, Strings.nullToEmpty(home));
         }
         // The format comes first: another one may keep the other rows elsewhere.
         Identity identity = Identity.decode(require(identityRow));
         Head head = Head.decode(require(rows.get(1)));
         Catalog catalog = new Catalog(readNames(store), CatalogFormat.decode(require(rows.get(2))));
-        if (!identity.home().equals(home)) {
+        if (home != null && !identity.home().equals(home)) {
             identity = identity.reincarnated(home);
             store.write(List.of(new Write(Keys.IDENTITY, identity.encode())));
             store.sync();

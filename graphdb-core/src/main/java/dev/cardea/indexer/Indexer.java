@@ -139,7 +139,7 @@ final class Indexer implements Runnable {
     /** The commit up to which the backend is whole, once it has been built again if need be. */
     private long recover() {
         OptionalLong stored = backend.watermark();
-        index.answered();
+
         if (stored.isPresent()
                 && !index.isCondemned()
                 && stored.getAsLong() <= latestOwnWatermark
@@ -244,6 +244,7 @@ final class Indexer implements Runnable {
     private void write(List<Document> documents, long[] removed, Snapshot snapshot) {
         unsaved = true;
         backend.write(documents, removed, snapshot.sequence());
+        index.answered();
     }
 
     private void checkpoint(long watermark) {

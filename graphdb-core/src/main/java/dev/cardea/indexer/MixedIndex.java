@@ -3,8 +3,11 @@ package dev.cardea.indexer;
 import static java.util.Objects.requireNonNull;
 
 import dev.cardea.catalog.IndexDef;
+import dev.cardea.search.IndexLostException;
+import dev.cardea.search.ScoredHit;
 import dev.cardea.search.SearchIndex;
 import dev.cardea.search.SearchUnavailableException;
+import dev.cardea.search.Sort;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,6 +31,8 @@ public final class MixedIndex {
     private int waiters;
     private boolean stopped;
     private boolean condemned;
+    private boolean abandoned;
+    private boolean warned;
 
     /**
      * What searches see.
@@ -68,6 +73,28 @@ public final class MixedIndex {
             boolean serves = seen != null && recent.collectAfter(Math.min(seen.watermark(), snapshot), lagging::add);
             return serves ? new SearchView(this, requireNonNull(seen), snapshot, lagging) : null;
         }
+    }
+
+    /**
+     * The backend's best matches.
+     *
+     * @throws IndexLostException if the index was not whole throughout; the indexer then knows, and mends it
+     */
+    public List<ScoredHit> rank(String query, List<Sort> sorts, int limit) {
+        Coverage seen = coverage;
+        if (seen != null) {
+            try {
+                List<ScoredHit> hits = backend.rank(query, sorts, limit);
+                if (isStill(seen)) {
+                    return hits;
+                }
+            } catch (IndexLostException e) {
+                failed(seen, e);
+                throw e;
+            }
+        }
+        throw new IndexLostException(
+                "The index '" + definition.name() + "' went out of use during the search", trouble());
     }
 
     /** From 0 to 1, how much of a first build or a rebuild is done. */
@@ -158,19 +185,22 @@ public final class MixedIndex {
 
     /** Publishes what the indexer has done, unless a query has reported a failure since {@code previous}. */
     synchronized void advance(@Nullable Coverage previous, Coverage next) {
-        if (previous == null ? !condemned : isStill(previous)) {
+        if (previous == null ? !condemned && !abandoned : isStill(previous)) {
             coverage = next;
+            if (warned) {
+                LOG.info("The search index '{}' is in use again", definition.name());
+            }
+            warned = false;
             answered();
         }
     }
 
-    /** The backend has answered again. */
+    /** The backend has taken a write, so it is worth waiting for. */
     synchronized void answered() {
-        if (trouble != null) {
-            LOG.info("The search index '{}' can be reached again", definition.name());
+        if (!abandoned) {
+            trouble = null;
+            notifyAll();
         }
-        trouble = null;
-        notifyAll();
     }
 
     /** Takes the index out of use until the indexer has checked it. Old news, from before that check, is ignored. */
@@ -178,7 +208,8 @@ public final class MixedIndex {
         if (during != null && !isStill(during)) {
             return;
         }
-        if (trouble == null && !stopped) {
+        if (!warned && !stopped) {
+            warned = true;
             LOG.warn(
                     "The search index '{}' is out of use, and queries read the store until it is back: {}",
                     definition.name(),
@@ -187,6 +218,13 @@ public final class MixedIndex {
         trouble = cause;
         coverage = null;
         notifyAll();
+    }
+
+    /** Takes the index out of use for good, whatever its indexer is in the middle of. */
+    synchronized void abandon() {
+        abandoned = true;
+        stop();
+        failed(null, new IndexLostException("It has been dropped", null));
     }
 
     synchronized void stop() {

@@ -1,5 +1,7 @@
 package dev.cardea.indexer;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.cardea.catalog.Catalog;
 import dev.cardea.catalog.IndexDef;
@@ -7,7 +9,6 @@ import dev.cardea.commit.Committer;
 import dev.cardea.commit.Journal;
 import dev.cardea.draft.Draft;
 import dev.cardea.draft.IndexTerms;
-import dev.cardea.search.IndexLostException;
 import dev.cardea.search.SearchIndex;
 import dev.cardea.search.SearchUnavailableException;
 import dev.cardea.snapshot.Snapshot;
@@ -93,6 +94,10 @@ public final class MixedIndexes implements Journal {
                 if (definition.shape() instanceof IndexDef.Mixed shape && !running.containsKey(definition.id())) {
                     running.put(definition.id(), start(latest, definition, shape));
                 }
+                if (!definition.isMaintained()) {
+                    // Now, not when it is erased: no later commit is recorded, so queries could not make up for one.
+                    requireNonNull(running.get(definition.id())).index().abandon();
+                }
             }
         }
     }
@@ -119,9 +124,8 @@ public final class MixedIndexes implements Journal {
         if (found == null) {
             return;
         }
-        found.index().stop();
+        found.index().abandon();
         Uninterruptibles.joinUninterruptibly(found.thread());
-        found.index().failed(null, new IndexLostException("It has been dropped", null));
         found.index().backend().drop();
         found.changes().deleteAll();
         committer.get().exclusively(draft -> draft.setCatalog(draft.catalog().withoutIndex(definition.id())));

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
  * Which graph a store holds, and in which format.
  *
  * @param incarnation changes whenever the store may be a copy, so that no two copies share a search index
- * @param home the folder in which the incarnation began
+ * @param home the machine and folder in which the incarnation began
  */
 public record Identity(String graphId, String incarnation, String home) {
     public static final int FORMAT_VERSION = 1;

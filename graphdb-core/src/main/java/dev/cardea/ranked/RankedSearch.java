@@ -13,6 +13,7 @@ import dev.cardea.indexer.KeyFields;
 import dev.cardea.indexer.MixedIndex;
 import dev.cardea.indexer.MixedIndexes;
 import dev.cardea.layout.ElementRow;
+import dev.cardea.search.IndexLostException;
 import dev.cardea.search.ScoredHit;
 import dev.cardea.search.SearchUnavailableException;
 import dev.cardea.search.Sort;
@@ -94,7 +95,7 @@ public final class RankedSearch {
 
     private List<ScoredHit> rank(String query, String translated, List<Sort> sorts, int limit) {
         try {
-            return index.backend().rank(translated, sorts, limit);
+            return rankOnceMended(translated, sorts, limit);
         } catch (IllegalArgumentException e) {
             // The backend quotes the translation, which the user never wrote.
             throw QueryTranslator.malformed(
@@ -102,6 +103,15 @@ public final class RankedSearch {
                     String.valueOf(e.getMessage())
                             .replace("Cannot parse '" + translated + "': ", "")
                             .replaceFirst(" at line \\d+, column \\d+\\.", ""));
+        }
+    }
+
+    private List<ScoredHit> rankOnceMended(String translated, List<Sort> sorts, int limit) {
+        try {
+            return index.rank(translated, sorts, limit);
+        } catch (IndexLostException e) {
+            catchUp();
+            return index.rank(translated, sorts, limit);
         }
     }
 

@@ -29,16 +29,17 @@ final class Cache {
     private static final VarHandle ROW = MethodHandles.arrayElementVarHandle(Stored[].class);
     private static final VarHandle PAGE = MethodHandles.arrayElementVarHandle(Stored[][].class);
 
-    private final long budget;
     private final Map<Long, ConcurrentNavigableMap<byte[], Block>> longRuns = new ConcurrentHashMap<>();
     private volatile Stored[][] pages = new Stored[16][];
+    private long budget;
     private long bytes;
     private long misses;
     private int pageHand;
     private Iterator<Block> blockHand = Collections.emptyIterator();
 
-    Cache(long budget) {
-        this.budget = budget;
+    void resize(long newBudget) {
+        budget = newBudget;
+        evictToBudget();
     }
 
     /** A slot's vertex row or last block, if it is here and right for that commit. */
@@ -129,6 +130,10 @@ final class Cache {
     /** Whether more can come in without pushing anything out. */
     boolean hasRoom() {
         return bytes < budget - budget / 8;
+    }
+
+    long budget() {
+        return budget;
     }
 
     long bytes() {

@@ -126,7 +126,7 @@ public final class Snapshot implements AutoCloseable {
             }
             cache.evictToBudget();
         }
-        requireUnexpired();
+        requireUnretired();
         return sound ? rows : load(slots, count);
     }
 
@@ -162,7 +162,7 @@ public final class Snapshot implements AutoCloseable {
         // A row holds its own range, so one that no later commit has touched owned that range at this commit too.
         Block block =
                 untouched && blocks.get(0).answers(probe) ? blocks.get(0) : undo.replacedBlock(sequence, slot, probe);
-        requireUnexpired();
+        requireUnretired();
         if (undo.abandoned() != abandoned) {
             return loadBlock(slot, probe, readAhead);
         }
@@ -202,7 +202,7 @@ public final class Snapshot implements AutoCloseable {
     private @Nullable Change offer(Stored row) {
         Change later = undo.firstAfter(sequence, row.slot(), row.fence());
         // After the look-up: a snapshot is marked before the log forgets what it needs.
-        if (later == null && !expired) {
+        if (later == null && !isRetired()) {
             cache.put(row, sequence);
         }
         return later;
@@ -223,7 +223,7 @@ public final class Snapshot implements AutoCloseable {
                 rows.compute(
                         Keys.slot(later.slot(), later.fence()), (key, now) -> before == null ? null : before.encode());
             }
-            requireUnexpired();
+            requireUnretired();
             if (undo.abandoned() == abandoned) {
                 return new StoredRows(rows, page.more() ? Keys.successor(through) : null);
             }
@@ -245,6 +245,18 @@ public final class Snapshot implements AutoCloseable {
         return expired;
     }
 
+    /** Call after a read: once a snapshot is retired, the log no longer corrects what it finds in the store. */
+    private void requireUnretired() {
+        if (isRetired()) {
+            requireUnexpired();
+            throw new IllegalStateException("The transaction ended while it was being read");
+        }
+    }
+
+    private boolean isRetired() {
+        return holders.get() < 0;
+    }
+
     public void requireUnexpired() {
         if (expired) {
             throw new LimitException("The transaction is too old: more has been committed since it began than "
@@ -263,7 +275,7 @@ public final class Snapshot implements AutoCloseable {
 
     /** Succeeds if nobody holds it, and then nobody ever will. */
     boolean tryRetire() {
-        return holders.compareAndSet(0, RETIRED);
+        return holders.get() == 0 && holders.compareAndSet(0, RETIRED);
     }
 
     void expire() {

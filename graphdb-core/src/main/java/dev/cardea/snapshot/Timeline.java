@@ -7,6 +7,7 @@ import dev.cardea.layout.Stored;
 import dev.cardea.store.Store;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
 
 /**
@@ -21,20 +22,20 @@ public final class Timeline {
             Long.MAX_VALUE,
             "Bytes of heap for the old values that open transactions still see; past it the oldest transaction fails. An eighth of the heap by default.");
 
-    /** What a commit costs to remember, besides its rows. */
+    /** What a snapshot costs to remember, besides its rows. */
     private static final int SNAPSHOT_BYTES = 512;
 
     private final Store store;
-    private final Cache cache;
+    private final Cache cache = new Cache();
     private final UndoLog undo = new UndoLog();
     private final long undoBudget;
     private final Deque<Snapshot> older = new ArrayDeque<>();
     private volatile Snapshot latest;
     private volatile long oldestSequence;
 
-    public Timeline(Store store, Head head, Catalog catalog, long cacheBudget, long undoBudget) {
+    public Timeline(Store store, Head head, Catalog catalog, long undoBudget) {
         this.store = store;
-        this.cache = new Cache(cacheBudget);
+
         this.undoBudget = undoBudget;
         latest = new Snapshot(store, cache, undo, head, catalog);
         oldestSequence = head.sequence();
@@ -89,26 +90,57 @@ public final class Timeline {
         older.add(latest);
         latest = new Snapshot(store, cache, undo, head, catalog);
         trim();
-        undo.end(!older.isEmpty());
-        while (!older.isEmpty() && undo.bytes() + (long) SNAPSHOT_BYTES * older.size() > undoBudget) {
-            older.removeFirst().expire();
-            trim();
-        }
+        undo.end(older.isEmpty() ? UndoLog.NOBODY : older.getLast().sequence());
     }
 
-    /** Forgets what only closed snapshots needed. */
+    /** Forgets the closed snapshots, and what only they needed. */
     public void trim() {
-        while (!older.isEmpty() && older.getFirst().tryRetire()) {
-            older.removeFirst();
+        long held = UndoLog.NOBODY;
+        for (Iterator<Snapshot> each = older.iterator(); each.hasNext(); ) {
+            Snapshot snapshot = each.next();
+            if (snapshot.tryRetire()) {
+                each.remove();
+                undo.release(snapshot.sequence(), held);
+            } else {
+                held = snapshot.sequence();
+            }
         }
         oldestSequence = (older.isEmpty() ? latest : older.getFirst()).sequence();
-        undo.trim(oldestSequence);
+    }
+
+    /**
+     * Expires the oldest snapshot if the old ones cost more than their budget, and says whether it did.
+     *
+     * @param otherBytes what the caller keeps for their sake
+     */
+    public boolean expireOldestIfOverBudget(long otherBytes) {
+        if (older.isEmpty() || undo.bytes() + otherBytes + (long) SNAPSHOT_BYTES * older.size() <= undoBudget) {
+            return false;
+        }
+        Snapshot oldest = older.removeFirst();
+        oldest.expire();
+        undo.release(oldest.sequence(), UndoLog.NOBODY);
+        trim();
+        return true;
     }
 
     /** How often a reader has had to go to the store. */
     public long misses() {
         synchronized (cache) {
             return cache.misses();
+        }
+    }
+
+    /** Sets the most heap for cached rows, which is none at first. */
+    public void resizeCache(long bytes) {
+        synchronized (cache) {
+            cache.resize(bytes);
+        }
+    }
+
+    public long cacheBudget() {
+        synchronized (cache) {
+            return cache.budget();
         }
     }
 

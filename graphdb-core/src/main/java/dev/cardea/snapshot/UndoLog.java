@@ -2,13 +2,12 @@ package dev.cardea.snapshot;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import dev.cardea.layout.Block;
 import dev.cardea.layout.Stored;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedSet;
@@ -21,9 +20,13 @@ import org.jspecify.annotations.Nullable;
  * The values that rows had before recent commits. One thread writes it and any number read it.
  *
  * <p>The group being committed is just its sorted list of changes. It moves into the ordered map only if some snapshot
- * still needs it once it is published, so a lone writer never pays for the map.
+ * still needs it once it is published, so a lone writer never pays for the map. A snapshot needs only the first
+ * change to a row after it, so a row has at most one entry for each snapshot that is held, however often it is written.
  */
 final class UndoLog {
+    /** In place of a snapshot's commit. */
+    static final long NOBODY = -1;
+
     private static final int ENTRY_BYTES = 120;
 
     private record Key(long slot, byte[] fence, long sequence) {}
@@ -34,7 +37,10 @@ final class UndoLog {
         int byRow = a.slot != b.slot ? Long.compare(a.slot, b.slot) : Arrays.compareUnsigned(a.fence, b.fence);
         return byRow != 0 ? byRow : Long.compare(a.sequence, b.sequence);
     });
-    private final Deque<List<Key>> keptByCommit = new ArrayDeque<>();
+
+    /** Each entry, under the newest snapshot that needs it. */
+    private final ListMultimap<Long, Key> keptByReader = ArrayListMultimap.create();
+
     private volatile @Nullable Group inFlight;
     private volatile int abandoned;
     private long bytes;
@@ -43,17 +49,18 @@ final class UndoLog {
         inFlight = new Group(sequence, changes);
     }
 
-    void end(boolean keep) {
+    /** @param reader the newest snapshot that is held and older than the group, or {@link #NOBODY} */
+    void end(long reader) {
         Group group = requireNonNull(inFlight);
-        if (keep && !group.changes.isEmpty()) {
-            List<Key> keys = new ArrayList<>(group.changes.size());
+        if (reader != NOBODY) {
             for (Change change : group.changes) {
                 Key key = new Key(change.slot(), change.fence(), group.sequence);
-                kept.put(key, new Change(change.slot(), change.fence(), change.before(), null));
-                keys.add(key);
-                bytes += weight(change);
+                if (isFirstAfter(reader, key)) {
+                    kept.put(key, new Change(change.slot(), change.fence(), change.before(), null));
+                    keptByReader.put(reader, key);
+                    bytes += weight(change);
+                }
             }
-            keptByCommit.add(keys);
         }
         inFlight = null;
     }
@@ -73,13 +80,27 @@ final class UndoLog {
         return abandoned;
     }
 
-    /** Forgets the commits up to and including this one. */
-    void trim(long sequence) {
-        while (!keptByCommit.isEmpty() && keptByCommit.getFirst().get(0).sequence <= sequence) {
-            for (Key key : keptByCommit.removeFirst()) {
+    /**
+     * Forgets what only a retired snapshot needed.
+     *
+     * @param heir the newest snapshot that is held and older than it, or {@link #NOBODY}
+     */
+    void release(long reader, long heir) {
+        for (Key key : keptByReader.removeAll(reader)) {
+            if (heir != NOBODY && isFirstAfter(heir, key)) {
+                keptByReader.put(heir, key);
+            } else {
                 bytes -= weight(requireNonNull(kept.remove(key)));
             }
         }
+    }
+
+    private boolean isFirstAfter(long sequence, Key key) {
+        Key earlier = kept.lowerKey(key);
+        return earlier == null
+                || earlier.sequence <= sequence
+                || earlier.slot != key.slot
+                || !Arrays.equals(earlier.fence, key.fence);
     }
 
     long bytes() {

@@ -4,6 +4,7 @@ import dev.cardea.config.Option;
 import dev.cardea.config.Settings;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** Opens one kind of store. Found with {@link java.util.ServiceLoader}. */
 public interface StoreProvider {
@@ -19,6 +20,11 @@ public interface StoreProvider {
 
     /** Whether the store keeps its rows in {@link #DIRECTORY} and so outlives the process. */
     boolean persistent();
+
+    /** A file of an open store's folder that is made once and never written. Its identity tells the folder from a copy. */
+    default Optional<String> constantFile() {
+        return Optional.empty();
+    }
 
     /**
      * Opens the store for this process alone, creating it if it is missing. A folder that is in use, or that holds

@@ -127,11 +127,9 @@ public final class WriteRules {
     }
 
     static void checkNotFrozen(Draft draft, ElementRow row) {
-        VertexLabelRule rule = row instanceof VertexRow ? draft.catalog().vertexLabel(row.label()) : null;
-        if (rule != null && rule.frozen() && draft.base().vertex(row.number()).exists()) {
-            throw new SchemaViolationException(
-                    "The label '" + draft.catalog().names().vertexLabels().name(row.label()) + "' is static, so "
-                            + row.describe() + " cannot change once it is committed");
+        String broken = Constraints.checkChangeable(draft, row);
+        if (broken != null) {
+            throw new SchemaViolationException(broken);
         }
     }
 

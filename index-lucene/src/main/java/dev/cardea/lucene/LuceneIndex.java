@@ -127,6 +127,8 @@ final class LuceneIndex implements SearchIndex {
             } finally {
                 index.release(searcher);
             }
+        } catch (Ranking.Refused e) {
+            throw e;
         } catch (IndexSearcher.TooManyClauses e) {
             throw new IllegalArgumentException("The query has too many terms: " + e.getMessage(), e);
         } catch (IOException | RuntimeException | InternalError e) {

@@ -9,6 +9,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import org.apache.lucene.index.ConcurrentMergeScheduler;
 import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.LeafReaderContext;
@@ -61,9 +62,7 @@ final class OpenIndex extends ReferenceManager<IndexSearcher> {
         DirectoryReader reader = null;
         try {
             reader = DirectoryReader.open(index.directory);
-            for (LeafReaderContext segment : reader.leaves()) {
-                segment.reader().checkIntegrity();
-            }
+            checkIntegrity(reader);
             String watermark = reader.getIndexCommit().getUserData().get(WATERMARK);
             if (watermark != null) {
                 index.watermark = OptionalLong.of(Long.parseLong(watermark));
@@ -73,6 +72,12 @@ final class OpenIndex extends ReferenceManager<IndexSearcher> {
         } catch (IOException | RuntimeException e) {
             IOUtils.closeWhileHandlingException(reader, index.directory);
             throw e;
+        }
+    }
+
+    static void checkIntegrity(IndexReader reader) throws IOException {
+        for (LeafReaderContext segment : reader.leaves()) {
+            segment.reader().checkIntegrity();
         }
     }
 

@@ -9,17 +9,42 @@ import java.util.List;
 import org.apache.lucene.document.DoubleField;
 import org.apache.lucene.document.KeywordField;
 import org.apache.lucene.search.FieldDoc;
+import org.apache.lucene.search.FuzzyTermsEnum;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.ScoreDoc;
 import org.apache.lucene.search.SortField;
 import org.apache.lucene.search.SortedNumericSelector;
 import org.apache.lucene.search.SortedSetSelector;
+import org.apache.lucene.util.automaton.TooComplexToDeterminizeException;
 
 /** A scored search, for raw queries. */
 record Ranking(Query query, List<Sort> sorts, int limit) {
 
+    /** The query parses, but Lucene cannot run it. The index is well. */
+    static final class Refused extends IllegalArgumentException {
+        private static final long serialVersionUID = 1;
+
+        Refused(String reason, Throwable cause) {
+            super(reason, cause);
+        }
+    }
+
     List<ScoredHit> run(IndexSearcher searcher) throws IOException {
+        try {
+            return search(searcher);
+        } catch (IndexSearcher.TooManyClauses e) {
+            throw new Refused("The query has too many terms: " + e.getMessage(), e);
+        } catch (FuzzyTermsEnum.FuzzyTermsException | TooComplexToDeterminizeException | StackOverflowError e) {
+            throw new Refused("The query is too complex", e);
+        } catch (RuntimeException e) {
+            // Damage can surface as anything too, and only the checksums tell it from a fault of the query.
+            OpenIndex.checkIntegrity(searcher.getIndexReader());
+            throw new Refused("The query cannot be run: " + e.getMessage(), e);
+        }
+    }
+
+    private List<ScoredHit> search(IndexSearcher searcher) throws IOException {
         List<SortField> order = new ArrayList<>();
         sorts.forEach(sort -> order.add(sortField(sort)));
         if (order.isEmpty()) {
