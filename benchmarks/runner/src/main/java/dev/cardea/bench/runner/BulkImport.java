@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
@@ -134,7 +135,10 @@ final class BulkImport {
                     leading, Lists.transform(names, name -> name + ":" + TYPES.get(keys.get(name)))));
             for (var next = rows.iterator(); next.hasNext(); elements++) {
                 var row = next.next();
-                printer.printRecord(Iterables.concat(row.getKey(), Lists.transform(names, row.getValue()::get)));
+                printer.printRecord(Iterables.concat(
+                        row.getKey(),
+                        Lists.transform(
+                                names, key -> Objects.toString(row.getValue().get(key), ""))));
             }
         }
     }
