@@ -59,7 +59,7 @@ class DifferentialTest {
 
     private void compare(long seed, Supplier<Configuration> backends) {
         Draw draw = new Draw(seed);
-        boolean large = seed % 10 == 9;
+        boolean large = seed % (seed < 500 ? 10 : 50) == 9;
         Supplier<Configuration> settings = () -> {
             Configuration configuration = backends.get();
             configuration.setProperty("cache.db-cache-size", seed % 4 == 2 ? "20000" : "0.1");

@@ -31,7 +31,7 @@ final class Rewriter {
     /** @param mayHideSteps false to fold only into the graph steps */
     Rewriter(Survey survey, boolean mayHideSteps) {
         this.survey = survey;
-        this.fuses = mayHideSteps;
+        this.fuses = mayHideSteps && !(survey.has(Trait.ASKS_FOR_OTHER_END) && survey.has(Trait.MINDS_BULK));
     }
 
     void rewrite(Traversal.Admin<?, ?> root) {

@@ -72,7 +72,7 @@ record Survey(int traits) {
         } else if (step instanceof FoldStep<?, ?> fold) {
             traits |= mindsBulkIf(!fold.isListFold());
         } else if (step instanceof EdgeOtherVertexStep) {
-            traits |= Trait.READS_PATH.when(!followsHop(step));
+            traits |= Trait.ASKS_FOR_OTHER_END.bit() | Trait.READS_PATH.when(!followsHop(step));
         } else if (step instanceof InjectStep<?> inject) {
             traits |= Trait.FOREIGN.when(mayHoldElements(Arrays.asList(inject.getInjections())));
         } else if (step instanceof ConstantStep<?, ?> constant) {
