@@ -15,7 +15,6 @@ import dev.cardea.draft.IndexTerms;
 import dev.cardea.draft.PostingCursor;
 import dev.cardea.engine.Engine;
 import dev.cardea.layout.Head;
-import dev.cardea.layout.Keys;
 import dev.cardea.layout.Posting;
 import dev.cardea.layout.Slots;
 import java.math.RoundingMode;
@@ -158,7 +157,7 @@ final class IndexFill {
             byte[] term = added.get(i).term();
             // Sharing a term is only a suspicion: a term may be coarser than its values.
             if (!Arrays.equals(term, reported)
-                    && sharers.open(slot, term, Keys.successor(term), false).count(1) > 1) {
+                    && sharers.open(slot, term, 1, Long.MAX_VALUE).count(1) > 1) {
                 String duplicate = Constraints.checkIndex(
                         draft,
                         named,

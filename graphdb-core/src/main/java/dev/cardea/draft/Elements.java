@@ -5,7 +5,6 @@ import dev.cardea.catalog.Kind;
 import dev.cardea.codec.Terms;
 import dev.cardea.layout.ElementRow;
 import dev.cardea.layout.Fields;
-import dev.cardea.layout.Keys;
 import dev.cardea.layout.LabelTerms;
 import dev.cardea.layout.Slots;
 import org.apache.tinkerpop.gremlin.structure.Direction;
@@ -76,7 +75,7 @@ public final class Elements {
 
     /** The elements under one term of an index. */
     public static Rows withTerm(Draft draft, Kind kind, long slot, byte[] term) {
-        return new PostedRows(draft, kind, new PostingCursor(draft).open(slot, term, Keys.successor(term), false));
+        return new PostedRows(draft, kind, new PostingCursor(draft).open(slot, term, 1, Long.MAX_VALUE));
     }
 
     /** Every element with a label, or with {@link Slots#EVERY_LABEL}. Edges come by the vertex that they leave. */
