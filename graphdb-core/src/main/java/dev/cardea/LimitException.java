@@ -1,7 +1,7 @@
 package dev.cardea;
 
 /** Input or work passed one of the stated limits. The graph stays usable. */
-public final class LimitException extends CardeaException {
+public class LimitException extends CardeaException {
     private static final long serialVersionUID = 1L;
 
     public LimitException(String message) {

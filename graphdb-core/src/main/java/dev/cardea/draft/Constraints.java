@@ -1,7 +1,5 @@
 package dev.cardea.draft;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.base.Ascii;
 import com.google.common.math.LongMath;
 import dev.cardea.catalog.Catalog;
@@ -15,7 +13,6 @@ import dev.cardea.codec.Values;
 import dev.cardea.layout.EdgeRow;
 import dev.cardea.layout.ElementRow;
 import dev.cardea.layout.Fields;
-import dev.cardea.layout.Slots;
 import dev.cardea.layout.VertexField;
 import dev.cardea.layout.VertexRow;
 import dev.cardea.schema.Multiplicity;
@@ -47,14 +44,18 @@ public final class Constraints {
 
     /** The multiplicity of a new edge, and the indexes whose keys differ from {@code before}. */
     public static @Nullable String checkWrite(Draft draft, @Nullable ElementRow before, ElementRow after) {
+        return checkWrite(Peers.in(draft), before, after);
+    }
+
+    public static @Nullable String checkWrite(Peers peers, @Nullable ElementRow before, ElementRow after) {
         String broken = before == null && after instanceof EdgeRow edge
-                ? checkMultiplicity(draft, edge, draft.catalog().multiplicity(edge.label()))
+                ? checkMultiplicity(peers, edge, peers.catalog().multiplicity(edge.label()))
                 : null;
-        List<IndexDef> indexes = draft.catalog().storedIndexes(after.kind());
+        List<IndexDef> indexes = peers.catalog().storedIndexes(after.kind());
         for (int i = 0; broken == null && i < indexes.size(); i++) {
             IndexDef index = indexes.get(i);
             if ((index.isUnique() || index.keys().size() > 1) && IndexTerms.differ(index, before, after)) {
-                broken = checkIndex(draft, index, after);
+                broken = checkIndex(peers, index, after);
             }
         }
         return broken;
@@ -72,42 +73,35 @@ public final class Constraints {
     }
 
     public static @Nullable String checkMultiplicity(Draft draft, EdgeRow edge, Multiplicity multiplicity) {
+        return checkMultiplicity(Peers.in(draft), edge, multiplicity);
+    }
+
+    private static @Nullable String checkMultiplicity(Peers peers, EdgeRow edge, Multiplicity multiplicity) {
         if (multiplicity == Multiplicity.MULTI) {
             return null;
         }
-        int[] label = {edge.label()};
-        EdgeCursor others = new EdgeCursor(draft);
         String rule = null;
-        long vertex = edge.out();
+        Direction end = Direction.OUT;
         if (multiplicity == Multiplicity.SIMPLE) {
-            rule = holdsAnother(others.open(vertex, Direction.OUT, label, edge.in()), edge)
-                    ? "to the same vertex"
-                    : null;
-        } else if (multiplicity != Multiplicity.ONE2MANY
-                && holdsAnother(others.open(vertex, Direction.OUT, label), edge)) {
+            rule = peers.hasOtherEdge(edge, Direction.BOTH) ? "to the same vertex" : null;
+        } else if (multiplicity != Multiplicity.ONE2MANY && peers.hasOtherEdge(edge, Direction.OUT)) {
             rule = "going out";
-        } else if (multiplicity != Multiplicity.MANY2ONE
-                && holdsAnother(others.open(edge.in(), Direction.IN, label), edge)) {
+        } else if (multiplicity != Multiplicity.MANY2ONE && peers.hasOtherEdge(edge, Direction.IN)) {
             rule = "coming in";
-            vertex = edge.in();
+            end = Direction.IN;
         }
         return rule == null
                 ? null
-                : "The edge label '" + draft.catalog().names().edgeLabels().name(edge.label()) + "' is " + multiplicity
-                        + ", and " + requireNonNull(draft.vertex(vertex)).describe() + " has another such edge " + rule;
-    }
-
-    private static boolean holdsAnother(EdgeCursor edges, EdgeRow edge) {
-        while (edges.next()) {
-            if (edges.number() != edge.number()) {
-                return true;
-            }
-        }
-        return false;
+                : "The edge label '" + peers.catalog().names().edgeLabels().name(edge.label()) + "' is " + multiplicity
+                        + ", and vertex " + peers.idOfEnd(edge, end) + " has another such edge " + rule;
     }
 
     /** The number of the element's entries in an index and, if it is unique, that nobody shares one. */
     public static @Nullable String checkIndex(Draft draft, IndexDef index, ElementRow row) {
+        return checkIndex(Peers.in(draft), index, row);
+    }
+
+    private static @Nullable String checkIndex(Peers peers, IndexDef index, ElementRow row) {
         String tooMany = checkCombinations(index, row);
         if (tooMany != null || !index.isUnique()) {
             return tooMany;
@@ -115,13 +109,13 @@ public final class Constraints {
         for (byte[] term : index.keys().stream().allMatch(key -> row.first(key) != Fields.NONE)
                 ? IndexTerms.of(index, row)
                 : List.<byte[]>of()) {
-            ElementRow other = Elements.withTerm(draft, row.kind(), Slots.index(index.id()), term)
+            ElementRow other = peers.withTerm(index, term)
                     .filter(found -> found.number() != row.number()
                             && index.keys().stream().allMatch(key -> sharedValue(row, found, key) != null))
                     .next();
             if (other != null) {
                 String values = index.keys().stream()
-                        .map(key -> draft.catalog().names().keys().name(key) + "="
+                        .map(key -> peers.catalog().names().keys().name(key) + "="
                                 + abbreviate(sharedValue(row, other, key)))
                         .collect(Collectors.joining(", "));
                 return "The unique index '" + index.name() + "' has " + values + " for " + other.describe() + ", so "

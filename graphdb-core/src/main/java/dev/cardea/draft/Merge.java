@@ -10,8 +10,6 @@ import dev.cardea.layout.Slots;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.SortedMap;
-import java.util.TreeMap;
 
 /** Merges sorted postings into the blocks of a run, splitting those that grow and joining those that dwindle. */
 final class Merge {
@@ -102,18 +100,7 @@ final class Merge {
             made.add(tail);
             return;
         }
-        degreeChanges.add(oldTail.degrees());
-        SortedMap<Long, Long> degrees = new TreeMap<>();
-        for (int i = 0; i < degreeChanges.size(); i += 2) {
-            degrees.merge(degreeChanges.get(i), degreeChanges.get(i + 1), Long::sum);
-        }
-        LongArrayList pairs = new LongArrayList();
-        degrees.forEach((label, count) -> {
-            if (count > 0) {
-                pairs.add(label, count);
-            }
-        });
-        made.add(tail.withDegrees(pairs.toArray()));
+        made.add(tail.withDegrees(Block.sumOfDegrees(oldTail.degrees(), degreeChanges.toArray())));
     }
 
     private static byte[] positionOf(Posting posting) {

@@ -1,7 +1,11 @@
 package dev.cardea.layout;
 
+import com.carrotsearch.hppc.LongArrayList;
 import com.google.common.primitives.Ints;
+import com.google.common.primitives.Longs;
 import java.util.Arrays;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -193,6 +197,22 @@ public final class Block extends Stored {
 
     public Block withDegrees(long[] counted) {
         return new Block(slot, low, fence, size, groups, ends, bytes, numbers, counted);
+    }
+
+    /** The sum of two lists like {@link #degrees()}, in which labels may come in any order and more than once. */
+    public static long[] sumOfDegrees(long[] before, long[] changes) {
+        long[] all = Longs.concat(before, changes);
+        SortedMap<Long, Long> sums = new TreeMap<>();
+        for (int i = 0; i < all.length; i += 2) {
+            sums.merge(all[i], all[i + 1], Long::sum);
+        }
+        LongArrayList counted = new LongArrayList();
+        sums.forEach((label, count) -> {
+            if (count > 0) {
+                counted.add(label, count);
+            }
+        });
+        return counted.toArray();
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.cardea.tx;
 
-import dev.cardea.LimitException;
 import dev.cardea.SchemaViolationException;
+import dev.cardea.TransactionTooLargeException;
 import dev.cardea.catalog.Catalog;
 import dev.cardea.catalog.Dictionary;
 import dev.cardea.catalog.EdgeLabelRule;
@@ -112,17 +112,17 @@ public final class WriteRules {
         }
     }
 
-    void checkConnection(Catalog catalog, int label, VertexRow out, VertexRow in) {
+    void checkConnection(Catalog catalog, int label, int outLabel, int inLabel) {
         EdgeLabelRule rule = constrained ? catalog.edgeLabel(label) : null;
-        if (rule == null || catalog.vertexLabel(out.label()) == null || catalog.vertexLabel(in.label()) == null) {
+        if (rule == null || catalog.vertexLabel(outLabel) == null || catalog.vertexLabel(inLabel) == null) {
             return;
         }
-        if (!rule.connections().contains(new EdgeLabelRule.Connection(out.label(), in.label()))) {
+        if (!rule.connections().contains(new EdgeLabelRule.Connection(outLabel, inLabel))) {
             Dictionary vertexLabels = catalog.names().vertexLabels();
             throw new SchemaViolationException(
                     "The edge label '" + catalog.names().edgeLabels().name(label)
-                            + "' has not been given the connection from '" + vertexLabels.name(out.label()) + "' to '"
-                            + vertexLabels.name(in.label()) + "'; see addConnection()");
+                            + "' has not been given the connection from '" + vertexLabels.name(outLabel) + "' to '"
+                            + vertexLabels.name(inLabel) + "'; see addConnection()");
         }
     }
 
@@ -136,7 +136,7 @@ public final class WriteRules {
     /** @param coming what the write is about to add to {@link Draft#bytes()} */
     void checkRoom(Draft draft, long coming) {
         if (draft.bytes() + coming > maxBytes) {
-            throw new LimitException("The transaction would take more than the " + (maxBytes >> 20)
+            throw new TransactionTooLargeException("The transaction would take more than the " + (maxBytes >> 20)
                     + " MiB of heap that " + EngineOptions.TRANSACTION_SIZE.key() + " allows; commit in smaller parts");
         }
     }

@@ -4,27 +4,20 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.cardea.SchemaViolationException;
 import dev.cardea.catalog.Catalog;
 import dev.cardea.catalog.Dictionary;
-import dev.cardea.catalog.KeyRule;
 import dev.cardea.catalog.Kind;
-import dev.cardea.codec.Values;
 import dev.cardea.draft.Constraints;
 import dev.cardea.draft.Draft;
 import dev.cardea.draft.EdgeCursor;
 import dev.cardea.draft.ElementChange;
-import dev.cardea.draft.Elements;
+import dev.cardea.draft.Peers;
 import dev.cardea.layout.EdgeRow;
 import dev.cardea.layout.ElementRow;
 import dev.cardea.layout.Fields;
 import dev.cardea.layout.VertexField;
 import dev.cardea.layout.VertexRow;
-import dev.cardea.query.Ids;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
 import org.apache.tinkerpop.gremlin.structure.Direction;
-import org.apache.tinkerpop.gremlin.structure.Edge;
-import org.apache.tinkerpop.gremlin.structure.Graph;
-import org.apache.tinkerpop.gremlin.structure.Vertex;
 import org.apache.tinkerpop.gremlin.structure.VertexProperty;
 import org.apache.tinkerpop.gremlin.structure.util.ElementHelper;
 import org.jspecify.annotations.Nullable;
@@ -43,37 +36,11 @@ public final class Writes {
 
     /** An undeclared key that comes several times keeps every value. */
     public VertexRow addVertex(@Nullable Object[] keyValues) {
-        ElementHelper.legalPropertyKeyValueArray(keyValues);
-        int label = rules.label(
-                catalog, Kind.VERTEX, ElementHelper.getLabelValue(keyValues).orElse(Vertex.DEFAULT_LABEL));
-        byte[] idField = idField(Kind.VERTEX, keyValues);
-        VertexRow row = VertexRow.of(newNumber(Kind.VERTEX, idField), label, idField);
-        VertexEdits edits = edits();
-        for (int i = 0; i < keyValues.length; i += 2) {
-            int key = keyValues[i] instanceof String name ? rules.key(catalog, name) : Dictionary.UNKNOWN;
-            Object value = keyValues[i + 1];
-            if (key != Dictionary.UNKNOWN && value != null) {
-                KeyRule rule = catalog.key(key);
-                row = edits.put(
-                                row,
-                                rule == null ? VertexProperty.Cardinality.list : rule.cardinality(),
-                                key,
-                                value,
-                                VertexEdits.NO_META)
-                        .row();
-            }
-        }
-        return create(row.trimmed());
+        return create(newRows().vertex(keyValues).trimmed());
     }
 
-    public EdgeRow addEdge(String labelName, VertexRow out, VertexRow in, @Nullable Object[] keyValues) {
-        int label = rules.label(catalog, Kind.EDGE, labelName);
-        ElementHelper.legalPropertyKeyValueArray(keyValues);
-        rules.checkConnection(catalog, label, out, in);
-        byte[] idField = idField(Kind.EDGE, keyValues);
-        byte[] fields = PlainFields.putAll(
-                catalog, rules, idField, keyValues, key -> rules.checkKeyOfLabel(catalog, Kind.EDGE, label, key));
-        return create(EdgeRow.of(newNumber(Kind.EDGE, idField), label, out.number(), in.number(), fields));
+    public EdgeRow addEdge(String label, VertexRow out, VertexRow in, @Nullable Object[] keyValues) {
+        return create(newRows().edge(label, out.number(), out.label(), in.number(), in.label(), keyValues));
     }
 
     /** Returns the property, or null if there is none: the value is null, or the key is ignored. */
@@ -146,6 +113,10 @@ public final class Writes {
         return row;
     }
 
+    private NewRows newRows() {
+        return new NewRows(Peers.in(draft), rules, draft.head().numbers());
+    }
+
     private VertexEdits edits() {
         return new VertexEdits(catalog, rules, draft.head().numbers().properties());
     }
@@ -170,35 +141,5 @@ public final class Writes {
         if (broken != null) {
             throw new SchemaViolationException(broken);
         }
-    }
-
-    /** The field that holds the id which the user chose, or no bytes if they chose none. */
-    private byte[] idField(Kind kind, @Nullable Object[] keyValues) {
-        Object given = ElementHelper.getIdValue(keyValues).orElse(null);
-        if (given == null) {
-            return Fields.EMPTY;
-        }
-        Object id = Ids.stored(given);
-        if (id == null) {
-            throw kind == Kind.VERTEX
-                    ? Vertex.Exceptions.userSuppliedIdsOfThisTypeNotSupported()
-                    : Edge.Exceptions.userSuppliedIdsOfThisTypeNotSupported();
-        }
-        if (Elements.byId(draft, kind, id) != null) {
-            throw kind == Kind.VERTEX
-                    ? Graph.Exceptions.vertexWithIdAlreadyExists(id)
-                    : Graph.Exceptions.edgeWithIdAlreadyExists(id);
-        }
-        return Fields.of(Fields.USER_ID, Values.toBytes(id));
-    }
-
-    /** A number that is to serve as the id too skips those that users have chosen. */
-    private long newNumber(Kind kind, byte[] idField) {
-        AtomicLong numbers = draft.head().numbers().of(kind);
-        long number = numbers.incrementAndGet();
-        while (idField.length == 0 && Elements.isChosenId(draft, kind, number)) {
-            number = numbers.incrementAndGet();
-        }
-        return number;
     }
 }
