@@ -55,8 +55,17 @@ final class BerkeleyStore implements Store {
 
     @Override
     public void write(List<Write> batch) {
+        write(batch, false);
+    }
+
+    @Override
+    public void writeOnce(List<Write> batch) {
+        write(batch, true);
+    }
+
+    private void write(List<Write> batch, boolean once) {
         call(false, () -> {
-            log.write(batch);
+            log.write(batch, once);
             return true;
         });
     }

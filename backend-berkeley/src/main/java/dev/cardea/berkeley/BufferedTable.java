@@ -118,12 +118,16 @@ final class BufferedTable implements AutoCloseable {
         }
     }
 
-    /** Stores all of the batch, without a sync, or none of it. */
-    void write(List<Write> batch) {
+    /**
+     * Stores all of the batch, without a sync, or none of it.
+     *
+     * @param once whether its rows will not soon be written again
+     */
+    void write(List<Write> batch, boolean once) {
         Run run = Run.of(batch);
         boolean early = rowsWritten < DIRECT_ROWS && overlay.isEmpty();
         rowsWritten += batch.size();
-        if (early || run.bytes() > budget) {
+        if (once || early || run.bytes() > budget) {
             flush();
             table.write(batch);
             return;

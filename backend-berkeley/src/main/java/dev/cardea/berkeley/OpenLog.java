@@ -68,7 +68,7 @@ final class OpenLog implements Closeable {
         return cacheBytes;
     }
 
-    void write(List<Write> batch) {
+    void write(List<Write> batch, boolean once) {
         long bytes = 0;
         int deletes = 0;
         for (Write write : batch) {
@@ -80,12 +80,12 @@ final class OpenLog implements Closeable {
             throw Failures.full(folder.path(), null);
         }
         try {
-            table.write(batch);
+            table.write(batch, once);
         } catch (DiskLimitException stale) {
             try {
                 // This makes JE look at the disk again.
                 environment.cleanLogFile();
-                table.write(batch);
+                table.write(batch, once);
             } catch (DiskLimitException e) {
                 throw Failures.full(folder.path(), e);
             }

@@ -40,6 +40,16 @@ class HeldBackWritesTest extends StoreContract {
     }
 
     @Test
+    void aRowWrittenOnceReplacesOneThatIsHeldBack(@TempDir Path root) {
+        try (Store store = open(root.resolve("data"))) {
+            store.write(List.of(new Write(key(1), LOWEST), new Write(key(2), LOWEST)));
+            store.writeOnce(List.of(new Write(key(2), END)));
+
+            assertThat(store.get(List.of(key(1), key(2)))).containsExactly(LOWEST, END);
+        }
+    }
+
+    @Test
     void isASortedMapWhileRowsMoveIntoTheTreeAndAfterACrash(@TempDir Path root) throws IOException {
         Random random = new Random(11);
         NavigableMap<byte[], byte[]> model = new TreeMap<>(Arrays::compareUnsigned);

@@ -38,6 +38,11 @@ public interface Store extends AutoCloseable {
      */
     void write(List<Write> batch);
 
+    /** Like {@link #write}, for rows that will not soon be written again, so that holding them back would gain nothing. */
+    default void writeOnce(List<Write> batch) {
+        write(batch);
+    }
+
     /** Returns once every batch written so far would survive a power cut. */
     void sync();
 
