@@ -78,6 +78,17 @@ final class CommitWriter {
         guard(() -> store.write(batch));
     }
 
+    /** Likewise, for the rows of an import. */
+    void writeImported(List<Write> batch) {
+        requireCertain();
+        guard(() -> store.writeOnce(batch));
+    }
+
+    /** Refuses all further writes. */
+    void stop(Throwable cause) {
+        uncertainty = cause;
+    }
+
     private void guard(Runnable writing) {
         try {
             writing.run();

@@ -4,7 +4,9 @@ import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
 import com.carrotsearch.hppc.LongHashSet;
+import com.google.common.base.Stopwatch;
 import com.google.common.base.Throwables;
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.cardea.CardeaException;
 import dev.cardea.ConflictException;
 import dev.cardea.draft.Draft;
@@ -14,6 +16,7 @@ import dev.cardea.snapshot.Snapshot;
 import dev.cardea.snapshot.Timeline;
 import dev.cardea.store.Store;
 import dev.cardea.store.Write;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -29,6 +32,9 @@ import org.jspecify.annotations.Nullable;
  * as one group. A caller waits for its outcome whatever interrupts it, and keeps the interrupt.
  */
 public final class Committer {
+    private static final Duration SECLUSION_POLL = Duration.ofMillis(5);
+
+    private final Store store;
     private final Timeline timeline;
     private final Journal journal;
     private final CommitWriter writer;
@@ -71,6 +77,7 @@ public final class Committer {
     }
 
     public Committer(Store store, Timeline timeline, Journal journal) {
+        this.store = store;
         this.timeline = timeline;
         this.journal = journal;
         this.writer = new CommitWriter(store, timeline, journal);
@@ -123,6 +130,27 @@ public final class Committer {
             draft.setCatalog(draft.catalog());
             writer.write(draft, rows.apply(draft.base()), () -> announce(draft));
         }));
+    }
+
+    /** Keeps new readers and writers waiting, and returns once those under way have finished, unless they take too long. */
+    public Seclusion seclude(Duration patience) {
+        if (timeline.exclude()) {
+            for (Stopwatch waited = Stopwatch.createStarted(); waited.elapsed().compareTo(patience) < 0; ) {
+                if (tryLeadAlone()) {
+                    return new Seclusion(store, timeline, writer, this::publish, () -> finish(List.of()));
+                }
+                Uninterruptibles.sleepUninterruptibly(SECLUSION_POLL);
+            }
+            timeline.readmit(null);
+        }
+        throw new ConflictException("An import this large needs the graph to itself;"
+                + " end every transaction first, and let schema changes and other imports finish");
+    }
+
+    private synchronized boolean tryLeadAlone() {
+        boolean alone = !closed && !leading && watchers.isEmpty() && timeline.tryRetireAll();
+        leading |= alone;
+        return alone;
     }
 
     /** Writes, without a sync, rows that no snapshot reads. */

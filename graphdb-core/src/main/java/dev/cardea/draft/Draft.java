@@ -3,8 +3,10 @@ package dev.cardea.draft;
 import static com.google.common.base.Preconditions.checkState;
 
 import com.carrotsearch.hppc.LongObjectHashMap;
+import com.google.common.collect.Range;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.cardea.catalog.Catalog;
+import dev.cardea.catalog.IndexDef;
 import dev.cardea.catalog.Kind;
 import dev.cardea.heap.HeapWatch;
 import dev.cardea.layout.Block;
@@ -23,7 +25,9 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A snapshot and the changes made to it. It checks nothing. Threads may share it; they take turns on its monitor. */
@@ -53,6 +57,7 @@ public final class Draft {
                 base.head().numbers(),
                 base.head().vertices().copy(),
                 base.head().edges().copy());
+        final Map<Integer, Range<Long>> imported = new HashMap<>(0);
         long bytes;
         long revision;
 
@@ -200,6 +205,22 @@ public final class Draft {
     /** The row, its encoding and the store's buffer; an edge has them at both ends. */
     private static long copies(@Nullable ElementRow row) {
         return row == null ? 0 : (row instanceof EdgeRow ? 7L : 3L) * (row.end() - row.start());
+    }
+
+    /** Counts a new element whose rows an import stores by itself. */
+    public synchronized void countImported(ElementRow row) {
+        Edits all = edit();
+        all.head.tally(row.kind()).add(row, 1);
+        for (IndexDef index : catalog.mixedIndexes()) {
+            if (index.kind() == row.kind() && IndexTerms.holdsAnyKey(index, row)) {
+                all.imported.merge(index.id(), Range.singleton(row.number()), Range::span);
+            }
+        }
+    }
+
+    /** A closed range with the numbers of all the imported elements that a mixed index holds, or null if it holds none. */
+    public synchronized @Nullable Range<Long> importedInto(IndexDef index) {
+        return edits == null ? null : edits.imported.get(index.id());
     }
 
     /** Changes the schema. Only a draft with no changed elements may. */

@@ -60,7 +60,7 @@ public final class Engine implements AutoCloseable {
             Origin origin = Origin.of(store, shareable ? Home.of(requireNonNull(folder), provider) : null);
             searchBackends.belongTo(origin.identity());
             timeline = new Timeline(store, origin.head(), origin.catalog(), undoBytes);
-            closers.push(timeline::close);
+            closers.push(timeline::clearCache);
             cacheBudget.join(timeline, store.cacheBytes());
             closers.push(() -> cacheBudget.leave(timeline));
             mixedIndexes = new MixedIndexes(store, timeline, searchBackends, this::committer);

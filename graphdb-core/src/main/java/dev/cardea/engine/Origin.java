@@ -5,6 +5,7 @@ import dev.cardea.StorageException;
 import dev.cardea.catalog.Catalog;
 import dev.cardea.catalog.Names;
 import dev.cardea.codec.Values;
+import dev.cardea.commit.ImportMark;
 import dev.cardea.layout.CatalogFormat;
 import dev.cardea.layout.Head;
 import dev.cardea.layout.Identity;
@@ -37,6 +38,7 @@ public record Origin(Identity identity, Head head, Catalog catalog) {
         // The format comes first: another one may keep the other rows elsewhere.
         Identity identity = Identity.decode(require(identityRow));
         Head head = Head.decode(require(rows.get(1)));
+        ImportMark.settle(store, store::write);
         Catalog catalog = new Catalog(readNames(store), CatalogFormat.decode(require(rows.get(2))));
         if (home != null && !identity.home().equals(home)) {
             identity = identity.reincarnated(home);

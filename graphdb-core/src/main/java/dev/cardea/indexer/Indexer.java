@@ -2,6 +2,7 @@ package dev.cardea.indexer;
 
 import com.carrotsearch.hppc.LongArrayList;
 import com.google.common.base.Stopwatch;
+import com.google.common.collect.Range;
 import dev.cardea.CardeaException;
 import dev.cardea.LimitException;
 import dev.cardea.StorageException;
@@ -23,6 +24,7 @@ import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -180,9 +182,31 @@ final class Indexer implements Runnable {
                 long[] part = Arrays.copyOfRange(elements, start, Math.min(elements.length, start + BATCH_DOCUMENTS));
                 fromLatest(state -> sendOrRemove(part, state));
             }
+            if (!batch.imports().stream().allMatch(this::sendImported)) {
+                return reached;
+            }
             reached = batch.through();
         }
         return reached;
+    }
+
+    /** Returns false if it was stopped on the way. */
+    private boolean sendImported(Range<Long> numbers) {
+        for (long from = numbers.lowerEndpoint(); numbers.contains(from); from += BATCH_DOCUMENTS) {
+            if (!mayGoOn()) {
+                return false;
+            }
+            long first = from;
+            long last = Math.min(numbers.upperEndpoint(), first + BATCH_DOCUMENTS - 1);
+            fromLatest(state -> send(
+                    Rows.of(LongStream.rangeClosed(first, last)
+                            .mapToObj(number ->
+                                    Elements.byNumber(state, index.definition().kind(), number))
+                            .filter(Objects::nonNull)
+                            .iterator()),
+                    state.base()));
+        }
+        return true;
     }
 
     /** Does work on the latest state, and again if the backend kept it waiting until that state was forgotten. */

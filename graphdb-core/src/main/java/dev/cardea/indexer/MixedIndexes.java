@@ -2,6 +2,7 @@ package dev.cardea.indexer;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Range;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.cardea.catalog.Catalog;
 import dev.cardea.catalog.IndexDef;
@@ -63,6 +64,20 @@ public final class MixedIndexes implements Journal {
                 .orElse(0);
     }
 
+    /** Waits until each index that is in order has every commit so far. An interrupt ends the wait, and is kept. */
+    public void awaitReachable() {
+        try {
+            for (Running each : running.values()) {
+                boolean current = false;
+                while (!current && each.thread().isAlive() && each.index().trouble() == null) {
+                    current = each.index().awaitCurrent(SHORT_WAIT);
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
     @Override
     public void record(Draft group, List<Write> batch) {
         touched.clear();
@@ -70,6 +85,12 @@ public final class MixedIndexes implements Journal {
             Running found = definition.isMaintained() ? running.get(definition.id()) : null;
             if (found == null) {
                 continue;
+            }
+            Range<Long> imported = group.importedInto(definition);
+            if (imported != null) {
+                batch.add(found.changes().row(group.head().sequence(), imported));
+                found.index().recent().addTooMany(group.head().sequence());
+                touched.add(found.index());
             }
             long[] elements = group.changes().stream()
                     .filter(change -> change.element().kind() == definition.kind()

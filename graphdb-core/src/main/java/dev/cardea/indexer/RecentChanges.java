@@ -29,6 +29,12 @@ final class RecentChanges {
         }
     }
 
+    /** Notes a commit that changed too many elements to remember. */
+    synchronized void addTooMany(long sequence) {
+        trim(sequence);
+        floor = sequence;
+    }
+
     /** Forgets the commits up to and including this one. */
     synchronized void trim(long sequence) {
         while (!byCommit.isEmpty() && byCommit.firstKey() <= sequence) {

@@ -1,6 +1,7 @@
 package dev.cardea.indexer;
 
 import com.carrotsearch.hppc.LongHashSet;
+import com.google.common.collect.Range;
 import dev.cardea.codec.ByteReader;
 import dev.cardea.codec.ByteWriter;
 import dev.cardea.commit.Committer;
@@ -24,8 +25,8 @@ final class StoredChanges {
     private final Committer committer;
     private final int index;
 
-    /** The elements changed by the commits up to {@code through}. */
-    record Batch(long through, LongHashSet elements) {}
+    /** The elements changed by the commits up to {@code through}, and a closed range of numbers for each import. */
+    record Batch(long through, LongHashSet elements, List<Range<Long>> imports) {}
 
     StoredChanges(Store store, Committer committer, int index) {
         this.store = store;
@@ -41,14 +42,22 @@ final class StoredChanges {
         return new Write(Keys.searchLog(index, sequence), out.toBytes());
     }
 
+    /** An import's row lists no elements, and then has the first and the last number. */
+    Write row(long sequence, Range<Long> imported) {
+        ByteWriter out =
+                new ByteWriter(32).varint(0).varint(imported.lowerEndpoint()).varint(imported.upperEndpoint());
+        return new Write(Keys.searchLog(index, sequence), out.toBytes());
+    }
+
     /** The commits after one and up to another, or as many as make about {@code enough} elements. */
     Batch read(long after, long through, int enough) {
         LongHashSet elements = new LongHashSet();
+        List<Range<Long>> imports = new ArrayList<>();
         Page page = store.scan(Keys.searchLog(index, after + 1), Keys.searchLog(index, through + 1), false, PAGE);
         long reached = after;
         for (Row row : page.rows()) {
             if (elements.size() >= enough) {
-                return new Batch(reached, elements);
+                return new Batch(reached, elements, imports);
             }
             ByteReader in = new ByteReader(row.value());
             long element = 0;
@@ -56,9 +65,12 @@ final class StoredChanges {
                 element += in.varint();
                 elements.add(element);
             }
+            if (in.position() < row.value().length) {
+                imports.add(Range.closed(in.varint(), in.varint()));
+            }
             reached = Keys.sequenceOfSearchLog(row.key());
         }
-        return new Batch(page.more() && reached > after ? reached : through, elements);
+        return new Batch(page.more() && reached > after ? reached : through, elements, imports);
     }
 
     long deletedThrough() {

@@ -10,12 +10,16 @@ public final class Keys {
     private static final int NAMES = 2;
     private static final int SEARCH_LOG = 3;
     private static final int SLOTS = 4;
+    private static final int REPLACED = 5;
 
     /** The format version and the graph's id. Its first varint is the version in every format. */
     public static final byte[] IDENTITY = {SYSTEM, 1};
 
     public static final byte[] HEAD = {SYSTEM, 2};
     public static final byte[] CATALOG = {SYSTEM, 3};
+
+    /** There while an import writes straight to the store. */
+    public static final byte[] IMPORT = {SYSTEM, 4};
 
     private Keys() {}
 
@@ -59,6 +63,15 @@ public final class Keys {
 
     public static byte[] fenceOf(byte[] slotKey) {
         return Arrays.copyOfRange(slotKey, 2 + slotKey[1], slotKey.length);
+    }
+
+    /** Where an import keeps the old value of a row that it replaces. */
+    public static byte[] replaced(byte[] key) {
+        return new ByteWriter(1 + key.length).put(REPLACED).put(key).toBytes();
+    }
+
+    public static byte[] originalOf(byte[] replacedKey) {
+        return Arrays.copyOfRange(replacedKey, 1, replacedKey.length);
     }
 
     /** The least key or position after this one. */

@@ -67,6 +67,11 @@ public final class Slots {
         return (slot & 3) == 0;
     }
 
+    /** Whether it belongs to the whole graph and not to one vertex. */
+    public static boolean isShared(long slot) {
+        return (slot & 3) == 3;
+    }
+
     public static boolean isOutgoing(long slot) {
         return (slot & 3) == 1;
     }

@@ -275,7 +275,11 @@ public final class Snapshot implements AutoCloseable {
 
     /** Succeeds if nobody holds it, and then nobody ever will. */
     boolean tryRetire() {
-        return holders.get() == 0 && holders.compareAndSet(0, RETIRED);
+        return (holders.get() == 0 && holders.compareAndSet(0, RETIRED)) || isRetired();
+    }
+
+    boolean isRetired() {
+        return holders.get() < 0;
     }
 
     void expire() {

@@ -1,5 +1,9 @@
 package dev.cardea.snapshot;
 
+import static com.google.common.base.Preconditions.checkState;
+import static java.util.Objects.requireNonNull;
+
+import dev.cardea.StorageException;
 import dev.cardea.catalog.Catalog;
 import dev.cardea.config.Option;
 import dev.cardea.layout.Head;
@@ -9,6 +13,9 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The snapshots that are still in use, and the way from the latest to the next. Anybody may acquire a snapshot; the
@@ -32,6 +39,21 @@ public final class Timeline {
     private final Deque<Snapshot> older = new ArrayDeque<>();
     private volatile Snapshot latest;
     private volatile long oldestSequence;
+    private volatile @Nullable Exclusion exclusion;
+
+    /** Keeps everybody from acquiring a snapshot until it ends, with nothing or with the cause of damage. */
+    private record Exclusion(Thread owner, CompletableFuture<Optional<Throwable>> end) {
+        void await() {
+            checkState(
+                    end.isDone() || !owner.equals(Thread.currentThread()),
+                    "This thread cannot use the graph until its import has ended");
+            Throwable damage = end.join().orElse(null);
+            if (damage != null) {
+                throw new StorageException(
+                        "The graph has to be opened again, because an import failed: " + damage.getMessage(), damage);
+            }
+        }
+    }
 
     public Timeline(Store store, Head head, Catalog catalog, long undoBudget) {
         this.store = store;
@@ -44,11 +66,42 @@ public final class Timeline {
     /** The latest snapshot, held until the caller closes it. */
     public Snapshot acquire() {
         while (true) {
+            Exclusion present = exclusion;
+            if (present != null) {
+                present.await();
+            }
             Snapshot snapshot = latest;
             if (snapshot.tryHold()) {
                 return snapshot;
             }
         }
+    }
+
+    /** Makes {@link #acquire()} wait until {@link #readmit}. Returns false if somebody else has done so already. */
+    public synchronized boolean exclude() {
+        if (exclusion != null) {
+            return false;
+        }
+        exclusion = new Exclusion(Thread.currentThread(), new CompletableFuture<>());
+        return true;
+    }
+
+    /** After {@link #exclude()}: succeeds once every snapshot has been closed, and then the store may change unseen. */
+    public boolean tryRetireAll() {
+        trim();
+        return older.isEmpty() && latest.tryRetire();
+    }
+
+    /** @param damage if not null, why nobody may read the store any more */
+    public synchronized void readmit(@Nullable Throwable damage) {
+        Exclusion ended = requireNonNull(exclusion);
+        if (damage == null) {
+            if (latest.isRetired()) {
+                latest = new Snapshot(store, cache, undo, latest.head(), latest.catalog());
+            }
+            exclusion = null;
+        }
+        ended.end().complete(Optional.ofNullable(damage));
     }
 
     /** The latest snapshot, not held: only the committing thread may read rows through it. */
@@ -156,8 +209,8 @@ public final class Timeline {
         }
     }
 
-    /** Gives back the heap, for elements and iterators may keep a closed graph reachable. */
-    public void close() {
+    /** Forgets every cached row: after an import, and on closing, for elements may keep a closed graph reachable. */
+    public void clearCache() {
         synchronized (cache) {
             cache.clear();
         }
