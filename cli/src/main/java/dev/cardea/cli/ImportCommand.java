@@ -54,7 +54,7 @@ final class ImportCommand implements Subcommand {
         Path list = rejected != null ? rejected : USUAL_REJECTED;
         ImportReport report = Graphs.createOrChange(graph, open -> {
             try (ProgressBar bar = new ProgressBar(console, "Importing")) {
-                Importer importer = Importer.into(open).csv(csv).progress(bar);
+                Importer importer = Importer.into(open).alone().csv(csv).progress(bar);
                 if (skipBad || rejected != null) {
                     importer.skipBad(list);
                 }

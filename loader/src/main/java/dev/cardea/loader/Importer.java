@@ -5,6 +5,8 @@ import com.google.common.collect.Iterables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.cardea.CardeaException;
 import dev.cardea.CardeaGraph;
+import dev.cardea.ConflictException;
+import dev.cardea.TransactionTooLargeException;
 import dev.cardea.loader.csv.CsvOptions;
 import dev.cardea.loader.records.BadInputException;
 import dev.cardea.loader.records.EdgeRecord;
@@ -33,12 +35,16 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class Importer {
+    /** Roughly how much of the time goes to reading when the rest goes to writing what has been sorted. */
+    private static final double READING_SHARE_IN_BULK = 0.5;
+
     private final CardeaGraph graph;
     private CsvOptions csv = new CsvOptions();
     private Progress progress = Progress.NONE;
     private @Nullable Path rejectedRows;
     private boolean createsVertices;
     private boolean generatesEdgeIds;
+    private boolean alone;
 
     private Importer(CardeaGraph graph) {
         this.graph = graph;
@@ -81,6 +87,16 @@ public final class Importer {
         return this;
     }
 
+    /**
+     * Takes the graph to itself from the start if it can, which is faster. Otherwise it does so only for files that turn out not to
+     * fit one transaction.
+     */
+    @CanIgnoreReturnValue
+    public Importer alone() {
+        alone = true;
+        return this;
+    }
+
     @CanIgnoreReturnValue
     public ImportReport run(Path... files) {
         return run(List.of(files));
@@ -95,15 +111,33 @@ public final class Importer {
     public ImportReport run(List<Path> files) {
         try {
             checkNotAnInput(files);
-            try (RejectedRows rejected = rejectedRows == null ? null : new RejectedRows(rejectedRows);
-                    RecordWriter writer = new TransactionWriter(graph, createsVertices)) {
-                return new Run(writer, rejected).run(files);
+            if (alone) {
+                try {
+                    return run(files, true);
+                } catch (ConflictException busy) {
+                    // An index may be being built, which is no obstacle to a transaction.
+                }
+            }
+            try {
+                return run(files, false);
+            } catch (TransactionTooLargeException e) {
+                return run(files, true);
             }
         } catch (IOException | UncheckedIOException e) {
             throw new CardeaException(
                     "Cannot write " + rejectedRows + ": "
                             + Throwables.getRootCause(e).getMessage(),
                     e);
+        }
+    }
+
+    private ImportReport run(List<Path> files, boolean inBulk) throws IOException {
+        Map<String, Class<?>> declaredKeys = declaredKeys();
+        try (RejectedRows rejected = rejectedRows == null ? null : new RejectedRows(rejectedRows);
+                RecordWriter writer = inBulk
+                        ? new BulkWriter(graph, createsVertices)
+                        : new TransactionWriter(graph, createsVertices)) {
+            return new Run(writer, rejected, inBulk ? READING_SHARE_IN_BULK : 1).run(files, declaredKeys);
         }
     }
 
@@ -129,28 +163,37 @@ public final class Importer {
         private final RecordWriter writer;
         private final @Nullable RejectedRows rejected;
         private final List<String> notes = new ArrayList<>();
+        private final double readingShare;
         private long bytesToRead;
         private long bytesRead;
         private long records;
 
-        Run(RecordWriter writer, @Nullable RejectedRows rejected) {
+        Run(RecordWriter writer, @Nullable RejectedRows rejected, double readingShare) {
+            this.readingShare = readingShare;
             this.writer = writer;
             this.rejected = rejected;
         }
 
-        ImportReport run(List<Path> files) throws IOException {
-            List<RecordSource> sources = Sources.of(files, csv, declaredKeys(), this::advance);
+        ImportReport run(List<Path> files, Map<String, Class<?>> declaredKeys) throws IOException {
+            ReadAhead reader = new ReadAhead(this, this::advance);
+            List<RecordSource> sources = Sources.of(files, csv, declaredKeys, reader::meter);
             bytesToRead = sources.stream().mapToLong(RecordSource::bytesToRead).sum();
-            sources.forEach(source -> source.readVertices(this));
-            sources.forEach(source -> source.readEdges(this));
-            progress.report(1, records);
+            reader.read(sources);
             if (rejected == null) {
-                return new ImportReport(writer.commit(), 0, List.copyOf(notes));
+                return new ImportReport(commit(), 0, List.copyOf(notes));
             }
             rejected.finish();
-            ElementCounts imported = writer.commit();
+            ElementCounts imported = commit();
             rejected.publish();
             return new ImportReport(imported, rejected.count(), List.copyOf(notes));
+        }
+
+        private ElementCounts commit() {
+            progress.report(readingShare, records);
+            ElementCounts counts =
+                    writer.commit(written -> progress.report(readingShare + written * (1 - readingShare), records));
+            progress.report(1, records);
+            return counts;
         }
 
         @Override
@@ -192,7 +235,7 @@ public final class Importer {
 
         private void advance(long bytes) {
             bytesRead += bytes;
-            progress.report(Math.min(1, (double) bytesRead / Math.max(1, bytesToRead)), records);
+            progress.report(readingShare * Math.min(1, (double) bytesRead / Math.max(1, bytesToRead)), records);
         }
     }
 }
