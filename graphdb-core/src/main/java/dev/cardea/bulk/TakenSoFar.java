@@ -60,8 +60,8 @@ final class TakenSoFar implements Peers {
         stored = Peers.in(base);
         lastOldVertex = base.head().numbers().vertices().get();
         lastOldEdge = base.head().numbers().edges().get();
-        vertices = new IdMap(pages);
-        chosenEdgeIds = new IdMap(pages);
+        vertices = new IdMap(pages, 1L << LABEL_BITS);
+        chosenEdgeIds = new IdMap(pages, 1);
         edgePlaces = new BytesTable(pages);
         uniqueTerms = new BytesTable(pages);
     }
