@@ -9,6 +9,7 @@ import dev.cardea.CardeaGraph;
 import dev.cardea.cli.session.Session;
 import dev.cardea.server.CardeaServer;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -103,6 +104,30 @@ class ServeCommandTest extends CommandTestBase {
     }
 
     @Test
+    void aRemoteBackupIsWrittenOnlyUnderTheServersFolder() throws IOException {
+        Path backups = Files.createDirectory(folder.resolve("backups"));
+        Path outside = Files.createDirectory(folder.resolve("outside"));
+        Files.createSymbolicLink(backups.resolve("link"), outside);
+        try (CardeaGraph graph = CardeaFactory.open(smallGraph().toString());
+                CardeaServer without = CardeaServer.start(graph, Map.of("server.port", "0"));
+                CardeaServer server = CardeaServer.start(
+                        graph, Map.of("server.port", "0", "server.backup.directory", backups.toString()))) {
+            assertThat(cardea("backup", address(without, ""), "monday").failure())
+                    .contains("is not set");
+            for (Object name : List.of(outside, "../outside", "..", "link")) {
+                assertThat(cardea("backup", address(server, ""), name).failure())
+                        .contains("one new folder");
+            }
+            cardea("backup", address(server, ""), "monday").answer();
+        }
+
+        assertThat(outside).isEmptyDirectory();
+        cardea("restore", backups.resolve("monday"), folder.resolve("restored")).answer();
+        assertThat(cardea("query", folder.resolve("restored"), "g.V().count()").answer())
+                .isEqualTo("2\n");
+    }
+
+    @Test
     void badSettingsCreateNoGraph() {
         Path graph = folder.resolve("graph");
 
@@ -114,12 +139,16 @@ class ServeCommandTest extends CommandTestBase {
     }
 
     @Test
-    void servesANewGraphAndStopsCleanly() throws Exception {
+    void servesANewGraphSurvivesARunawayQueryAndStopsCleanly() throws Exception {
         Path graph = folder.resolve("graph");
         Path settings = Path.of(System.getProperty("cardea.root"), "conf", "cardea-server.properties");
 
         whileServing(List.of("serve", graph.toString(), "--settings", settings.toString()), at -> {
             cardea("query", at, "g.addV('kept'); g.addV('kept')").answer();
+            assertThat(cardea("query", at, "g" + ".V()".repeat(50) + ".path().fold()")
+                            .failure())
+                    .containsAnyOf("memory", "heap", "timed out");
+            assertThat(cardea("query", at, "g.V().count()").answer()).isEqualTo("2\n");
         });
 
         assertThat(cardea("query", graph, "g.V().count()").answer()).isEqualTo("2\n");

@@ -89,6 +89,11 @@ public final class RemoteSession implements Session {
         call(RequestMessage.build(Commands.APPLY_SCHEMA).addArg(Commands.ARGUMENT, json));
     }
 
+    /** Has the server write a backup, in a folder of this name under its folder for backups. */
+    public void backUp(String name) {
+        call(RequestMessage.build(Commands.BACKUP).addArg(Commands.ARGUMENT, name));
+    }
+
     @Override
     public Set<String> names() {
         return texts(call(RequestMessage.build(Commands.NAMES)));

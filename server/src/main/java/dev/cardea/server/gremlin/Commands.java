@@ -1,15 +1,21 @@
 package dev.cardea.server.gremlin;
 
+import dev.cardea.config.Settings;
 import dev.cardea.schema.CardeaManagement;
 import dev.cardea.schema.RelationType;
 import dev.cardea.schema.SchemaElement;
+import dev.cardea.server.options.ServerOptions;
 import dev.cardea.server.run.Refusal;
 import dev.cardea.server.run.Request;
 import dev.cardea.structure.StandardGraph;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.tinkerpop.gremlin.util.message.ResponseStatusCode;
+import org.jspecify.annotations.Nullable;
 
 /** Operations beyond the protocol's own, which the {@code cardea} command sends to a graph that is served. */
 public final class Commands {
@@ -25,15 +31,22 @@ public final class Commands {
     /** Applies the JSON schema in {@link #ARGUMENT}, and waits for its indexes however long they take. */
     public static final String APPLY_SCHEMA = "cardea.apply-schema";
 
+    /** Writes a backup into the folder that {@link #ARGUMENT} names, under the server's folder for backups. */
+    public static final String BACKUP = "cardea.backup";
+
     /** Ends the request that a session is running. It has no answer of its own. */
     public static final String CANCEL = "cardea.cancel";
 
     public static final String ARGUMENT = "argument";
 
-    private final StandardGraph graph;
+    private static final Pattern BACKUP_NAME = Pattern.compile("\\w[\\w.-]{0,199}");
 
-    Commands(StandardGraph graph) {
+    private final StandardGraph graph;
+    private final @Nullable Path backups;
+
+    Commands(StandardGraph graph, Settings settings) {
         this.graph = graph;
+        backups = settings.find(ServerOptions.BACKUPS).orElse(null);
     }
 
     List<?> run(String operation, Arguments arguments, Request request, Map<String, Object> variables) {
@@ -41,6 +54,7 @@ public final class Commands {
             case STATUS ->
                 List.of(Map.of(UNCOMMITTED, graph.hasUncommittedWrites(), VARIABLES, List.copyOf(variables.keySet())));
             case NAMES -> names();
+            case BACKUP -> backUp(startLongWork(request, arguments));
             case APPLY_SCHEMA -> apply(startLongWork(request, arguments));
             default ->
                 throw new Refusal(
@@ -65,6 +79,19 @@ public final class Commands {
                     .map(SchemaElement::name)
                     .toList();
         }
+    }
+
+    private List<String> backUp(String name) {
+        if (backups == null) {
+            throw Refusal.forbidden(
+                    "The server writes no backups, because " + ServerOptions.BACKUPS.key() + " is not set");
+        }
+        if (!BACKUP_NAME.matcher(name).matches() || Files.isSymbolicLink(backups.resolve(name))) {
+            throw Refusal.invalid("A backup on a server is one new folder under " + ServerOptions.BACKUPS.key()
+                    + ", named with letters, digits, '.', '_' and '-'");
+        }
+        graph.backup(backups.resolve(name));
+        return List.of();
     }
 
     private List<String> apply(String json) {

@@ -40,7 +40,7 @@ public final class Evaluator {
     private final Commands commands;
 
     public Evaluator(StandardGraph graph, Settings settings) {
-        commands = new Commands(graph);
+        commands = new Commands(graph, settings);
         g = graph.traversal();
         translator = JavaTranslator.of(g);
         groovy = settings.get(ServerOptions.GROOVY) ? new Groovy(g) : null;
