@@ -16,9 +16,11 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalExplanation;
 import org.junit.jupiter.api.Test;
@@ -83,6 +85,24 @@ class ReadmeTest {
                                         .getValue1())
                         .isEqualTo(example.get(1));
             });
+        }
+    }
+
+    @Test
+    void everyLinkLeadsToAFile() throws IOException {
+        try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
+            List<Path> targets = new ArrayList<>();
+            for (Path page : Stream.concat(docs, Stream.of(ROOT.resolve("README.md"), ROOT.resolve("CONTRIBUTING.md")))
+                    .filter(file -> file.toString().endsWith(".md"))
+                    .toList()) {
+                Pattern.compile("]\\(([\\w./-]+)(#[\\w-]+)?\\)")
+                        .matcher(Files.readString(page).replaceAll("(?s)```.*?```|`[^`\n]*`", ""))
+                        .results()
+                        .forEach(link -> targets.add(page.resolveSibling(link.group(1))));
+            }
+            assertThat(targets)
+                    .isNotEmpty()
+                    .allSatisfy(target -> assertThat(target).exists());
         }
     }
 

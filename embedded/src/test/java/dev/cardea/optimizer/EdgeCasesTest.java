@@ -86,7 +86,7 @@ class EdgeCasesTest {
                 "g.V().has('t',textContains('red')).sideEffect(out().property('t','blue')).count()",
                 "g.V('k0').outE('e').where(inV().hasId('k1').count().is(0)).count()",
                 "g.V('k0').outE('e').where(inV().hasId('k1').fold()).count()",
-"g.V('k0').outE().otherV().order().by('k').addV().count().V().count()",
+                "g.V('k0').outE().otherV().order().by('k').addV().count().V().count()",
                 "g.V().hasLabel('k').out('e').optional(out('e').limit(1)).count()",
                 "g.V().hasLabel('k').out('e').order().by('k').optional(out('e').limit(1)).count()",
                 "g.V().hasLabel('k').out('e').out('e').values('one').fold(0,sum)",

@@ -39,8 +39,9 @@ enum Trait {
     /** It may bring in elements of another graph. */
     FOREIGN,
     /** It makes TinkerPop keep paths, and so keeps traversers apart that would be merged without it. */
-ASKS_FOR_OTHER_END,
-ORDERS, PROFILES,
+    ASKS_FOR_OTHER_END,
+    ORDERS,
+    PROFILES,
     GROUPS,
     /** It stands for a step with variables. */
     PLACEHOLDER,
