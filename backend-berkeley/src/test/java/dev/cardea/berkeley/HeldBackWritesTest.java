@@ -137,7 +137,7 @@ class HeldBackWritesTest extends StoreContract {
                 BufferedTable table = new BufferedTable(environment, 1 << 30)) {
             long bytes = 0;
             for (; !table.isDue(); bytes += 200 * Stores.VALUE_BYTES) {
-                table.write(Stores.version(1, 200));
+                table.write(Stores.version(1, 200), false);
             }
             assertThat(bytes).isBetween(4L << 20, 12L << 20);
         }

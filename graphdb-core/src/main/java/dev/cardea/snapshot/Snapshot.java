@@ -253,10 +253,6 @@ public final class Snapshot implements AutoCloseable {
         }
     }
 
-    private boolean isRetired() {
-        return holders.get() < 0;
-    }
-
     public void requireUnexpired() {
         if (expired) {
             throw new LimitException("The transaction is too old: more has been committed since it began than "
@@ -275,10 +271,10 @@ public final class Snapshot implements AutoCloseable {
 
     /** Succeeds if nobody holds it, and then nobody ever will. */
     boolean tryRetire() {
-        return (holders.get() == 0 && holders.compareAndSet(0, RETIRED)) || isRetired();
+        return holders.get() == 0 && holders.compareAndSet(0, RETIRED);
     }
 
-    boolean isRetired() {
+    private boolean isRetired() {
         return holders.get() < 0;
     }
 

@@ -72,7 +72,10 @@ public final class Timeline {
             }
             Snapshot snapshot = latest;
             if (snapshot.tryHold()) {
-                return snapshot;
+                if (exclusion == null) {
+                    return snapshot;
+                }
+                snapshot.close();
             }
         }
     }
@@ -89,16 +92,19 @@ public final class Timeline {
     /** After {@link #exclude()}: succeeds once every snapshot has been closed, and then the store may change unseen. */
     public boolean tryRetireAll() {
         trim();
-        return older.isEmpty() && latest.tryRetire();
+        boolean retired = older.isEmpty() && latest.tryRetire();
+        if (retired) {
+            // A retired snapshot reads nothing, and the import needs one.
+            latest = new Snapshot(store, cache, undo, latest.head(), latest.catalog());
+        }
+        return retired;
     }
 
     /** @param damage if not null, why nobody may read the store any more */
     public synchronized void readmit(@Nullable Throwable damage) {
         Exclusion ended = requireNonNull(exclusion);
         if (damage == null) {
-            if (latest.isRetired()) {
-                latest = new Snapshot(store, cache, undo, latest.head(), latest.catalog());
-            }
+
             exclusion = null;
         }
         ended.end().complete(Optional.ofNullable(damage));

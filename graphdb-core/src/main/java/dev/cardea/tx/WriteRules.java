@@ -15,7 +15,6 @@ import dev.cardea.draft.Constraints;
 import dev.cardea.draft.Draft;
 import dev.cardea.engine.EngineOptions;
 import dev.cardea.layout.ElementRow;
-import dev.cardea.layout.VertexRow;
 import org.apache.tinkerpop.gremlin.structure.Property;
 import org.apache.tinkerpop.gremlin.structure.Vertex;
 import org.apache.tinkerpop.gremlin.structure.VertexProperty;
