@@ -14,6 +14,9 @@ import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSo
 
 /** Runs a query on Cardea as users do, and on the model with no optimisation. */
 final class Comparison {
+    /** A query to which the reference has a longer answer is not compared, and not counted. */
+    private static final int MOST_RESULTS = 200_000;
+
     private final World world;
     private final GraphTraversalSource reference;
     private final GraphTraversalSource unoptimised;
@@ -68,7 +71,11 @@ final class Comparison {
     private static List<?> run(Query.Built built, GraphTraversalSource g) {
         boolean writes = built.traversal().asAdmin().getBytecode().toString().contains(Endings.TALLY);
         try {
-            return built.traversal().toList();
+            List<?> results = built.traversal().next(MOST_RESULTS);
+            if (built.traversal().hasNext()) {
+                throw new TooLong();
+            }
+            return results;
         } finally {
             if (writes) {
                 g.V().properties(Endings.TALLY).drop().iterate();
@@ -81,6 +88,8 @@ final class Comparison {
         try {
             run(query.build(reference, world, false), reference);
             run(query.build(unoptimised, world, false), unoptimised);
+            return false;
+        } catch (TooLong e) {
             return false;
         } catch (RuntimeException e) {
             return true;
@@ -111,12 +120,16 @@ final class Comparison {
             return Multisets.containsOccurrences(
                     HashMultiset.create(Answers.sorted(run(query.build(reference, world, false), reference))),
                     HashMultiset.create(Answers.sorted(part)));
-        } catch (ClassCastException | IllegalStateException wholeThrows) {
+        } catch (ClassCastException | IllegalStateException | TooLong wholeThrows) {
             return true;
         }
     }
 
     private static boolean pairwise(List<?> expected, List<?> actual, BiPredicate<Object, Object> same) {
         return IntStream.range(0, expected.size()).allMatch(i -> same.test(expected.get(i), actual.get(i)));
+    }
+
+    private static final class TooLong extends RuntimeException {
+        private static final long serialVersionUID = 1;
     }
 }

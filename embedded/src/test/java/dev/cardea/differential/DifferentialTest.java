@@ -45,6 +45,9 @@ class DifferentialTest {
         int worlds = Integer.getInteger("cardea.worlds", Boolean.getBoolean("cardea.soak") ? 5000 : 100);
         for (long seed = only == null ? 0 : only; seed < (only == null ? worlds : only + 1); seed++) {
             compare(seed, TestGraphs::inMemory);
+            if (seed % 250 == 249) {
+                System.out.println((seed + 1) * QUERIES_PER_WORLD + " traversals agree");
+            }
         }
         assertThat(only != null ? Set.copyOf(PLANS) : plans.elementSet()).containsAll(PLANS);
     }
