@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.apache.tinkerpop.gremlin.util.message.ResponseStatus;
 import org.apache.tinkerpop.gremlin.util.message.ResponseStatusCode;
 import org.junit.jupiter.api.Test;
@@ -80,9 +81,11 @@ class OperationsTest {
             while (code == PARTIAL_CONTENT) {
                 code = client.receive().getStatus().getCode();
             }
+            client.listen();
             stopped.join();
 
             assertThat(code).isEqualTo(SUCCESS);
+            assertThat(client.closeReason.get(60, TimeUnit.SECONDS)).isEqualTo("1001 The server is stopping");
             assertThat(running.stored("last")).isOne();
         }
     }

@@ -86,7 +86,15 @@ public final class Connections {
 
     /** Responses that are still on their way get a moment to leave. */
     public void closeAll() {
-        open.writeAndFlush(Unpooled.EMPTY_BUFFER).awaitUninterruptibly(LAST_WRITE_SECONDS, TimeUnit.SECONDS);
+        for (Channel channel : open) {
+            SocketEndpoint socket = channel.pipeline().get(SocketEndpoint.class);
+            if (socket == null) {
+                Channels.sendAndClose(channel, Unpooled.EMPTY_BUFFER);
+            } else {
+                socket.askToClose();
+            }
+        }
+        open.newCloseFuture().awaitUninterruptibly(LAST_WRITE_SECONDS, TimeUnit.SECONDS);
         open.close().awaitUninterruptibly();
     }
 }

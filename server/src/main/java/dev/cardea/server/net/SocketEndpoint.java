@@ -10,6 +10,7 @@ import dev.cardea.server.run.Request;
 import dev.cardea.server.run.Sessions;
 import dev.cardea.server.wire.Format;
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
@@ -51,6 +52,7 @@ final class SocketEndpoint extends SimpleChannelInboundHandler<WebSocketFrame> {
     private boolean loginUnderWay;
     private final List<Arrival> beforeLogin = new ArrayList<>();
     private long bytesBeforeLogin;
+    private volatile boolean askedToClose;
 
     /** @param user null if the client has yet to log in */
     SocketEndpoint(Services services, Channel channel, @Nullable User user, boolean typedShapes) {
@@ -80,7 +82,7 @@ final class SocketEndpoint extends SimpleChannelInboundHandler<WebSocketFrame> {
         } else if (frame instanceof PingWebSocketFrame) {
             Channels.send(channel, new PongWebSocketFrame(frame.content().retain()));
         } else if (frame instanceof CloseWebSocketFrame) {
-            Channels.sendAndClose(channel, frame.retain());
+            Channels.sendAndClose(channel, askedToClose ? Unpooled.EMPTY_BUFFER : frame.retain());
         }
     }
 
@@ -174,6 +176,13 @@ final class SocketEndpoint extends SimpleChannelInboundHandler<WebSocketFrame> {
         }
         beforeLogin.forEach(this::route);
         beforeLogin.clear();
+    }
+
+    /** The client's answer ends the connection. If we ended it first, a client could drop responses that it has not read. */
+    void askToClose() {
+        askedToClose = true;
+        Channels.send(
+                channel, new CloseWebSocketFrame(WebSocketCloseStatus.ENDPOINT_UNAVAILABLE, "The server is stopping"));
     }
 
     private void close(WebSocketCloseStatus status, String reason) {
