@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.Assertions.assertIterableEquals;
 
+import com.google.common.base.Stopwatch;
+import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.cardea.CardeaFactory;
 import dev.cardea.CardeaGraph;
@@ -17,6 +19,7 @@ import dev.cardea.store.WriteRefusedException;
 import dev.cardea.structure.StandardGraph;
 import java.io.BufferedReader;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -126,6 +129,11 @@ class AllOrNothingTest {
             add(load, OLD, 20_000, "");
             load.commit(fraction -> {
                 if (fraction > 0.5) {
+                    // Batches are stored in the background, so the first may still be on its way.
+                    Stopwatch waited = Stopwatch.createStarted();
+                    while (!isMarked(graph) && waited.elapsed().toMinutes() < 2) {
+                        Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(5));
+                    }
                     ((StandardGraph) graph).engine().store().sync();
                     System.out.println("marked " + isMarked(graph));
                     new CompletableFuture<>().join();
