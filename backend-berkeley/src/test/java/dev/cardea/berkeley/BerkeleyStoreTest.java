@@ -39,6 +39,9 @@ class BerkeleyStoreTest extends StoreContract {
     @Test
     void aShieldedThreadRunsItsOwnCallsAndGetsItsInterruptsAfterwards() throws Exception {
         FutureTask<Boolean> work = new FutureTask<>(() -> {
+            while (!Thread.currentThread().isInterrupted()) {
+                LockSupport.park();
+            }
             for (int i = 0; i < 200; i++) {
                 store.write(version(i, 5));
                 store.sync();

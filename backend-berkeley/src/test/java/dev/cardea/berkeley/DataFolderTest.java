@@ -8,7 +8,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.google.common.collect.Sets;
 import com.sleepycat.je.DatabaseConfig;
 import com.sleepycat.je.Environment;
 import com.sleepycat.je.EnvironmentConfig;
@@ -16,6 +15,7 @@ import com.sun.management.UnixOperatingSystemMXBean;
 import dev.cardea.ConfigurationException;
 import dev.cardea.StorageException;
 import dev.cardea.store.Store;
+import dev.cardea.testing.Await;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.management.ManagementFactory;
@@ -115,7 +115,8 @@ class DataFolderTest {
             assertThat(other.inputReader(UTF_8).readLine()).isEqualTo("synced");
             assertRefused("is in use by another process");
             other.getOutputStream().close();
-            assertThat(other.waitFor(1, TimeUnit.MINUTES)).isTrue();
+            assertThat(other.waitFor(Await.PATIENCE.toSeconds(), TimeUnit.SECONDS))
+                    .isTrue();
             assertThat(other.exitValue()).isZero();
         } finally {
             other.destroyForcibly();
@@ -127,7 +128,7 @@ class DataFolderTest {
     }
 
     @Test
-    void openingAndClosingLeavesNoThreadOrHandle() throws InterruptedException {
+    void openingAndClosingLeavesNoThreadOrHandle() {
         UnixOperatingSystemMXBean system = (UnixOperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
         open(folder).close();
         long handles = system.getOpenFileDescriptorCount();
@@ -139,12 +140,11 @@ class DataFolderTest {
             }
         }
 
-        for (Thread thread : Sets.difference(Thread.getAllStackTraces().keySet(), threads)) {
-            // JE cancels its timers without waiting for them.
-            thread.join(10_000);
-            assertThat(thread.isAlive()).as(thread.getName()).isFalse();
-        }
-        assertThat(system.getOpenFileDescriptorCount()).isLessThanOrEqualTo(handles);
+        // JE cancels its timers without waiting for them, and the JVM opens files of its own for a moment.
+        Await.until(
+                "their threads have ended",
+                () -> threads.containsAll(Thread.getAllStackTraces().keySet()));
+        Await.until("their files are closed", () -> system.getOpenFileDescriptorCount() <= handles);
     }
 
     @Test

@@ -2,14 +2,18 @@ package dev.cardea.berkeley;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
 import com.google.common.primitives.Ints;
 import dev.cardea.config.Settings;
 import dev.cardea.store.Row;
 import dev.cardea.store.Store;
 import dev.cardea.store.StoreContract;
 import dev.cardea.store.Write;
+import dev.cardea.testing.Await;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -80,15 +84,31 @@ final class Stores {
     static Process launch(Class<?> main, Path folder) throws IOException {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         String classPath = System.getProperty("java.class.path");
-        return new ProcessBuilder(java, "-XX:TieredStopAtLevel=1", "-cp", classPath, main.getName(), folder.toString())
+        return new ProcessBuilder(
+                        java,
+                        "-XX:TieredStopAtLevel=1",
+                        "-XX:-UsePerfData",
+                        "-cp",
+                        classPath,
+                        main.getName(),
+                        folder.toString())
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
     }
 
-    static void copy(Path from, Path to) throws IOException {
-        Files.createDirectories(to);
-        for (String name : DataFolder.list(from)) {
-            Files.copy(from.resolve(name), to.resolve(name));
-        }
+    /** What a crash would leave. The janitor of an open store may be at work, and then it starts again. */
+    static void copy(Path from, Path to) {
+        Await.until("the folder holds still while it is copied", () -> {
+            MoreFiles.deleteDirectoryContents(Files.createDirectories(to), RecursiveDeleteOption.ALLOW_INSECURE);
+            try {
+                Map<String, String> before = fingerprint(from);
+                for (String name : before.keySet()) {
+                    Files.copy(from.resolve(name), to.resolve(name));
+                }
+                return fingerprint(from).equals(before);
+            } catch (NoSuchFileException cleanedAway) {
+                return false;
+            }
+        });
     }
 }

@@ -1,13 +1,13 @@
 package dev.cardea.differential;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.cardea.CardeaFactory;
 import dev.cardea.CardeaGraph;
 import dev.cardea.catalog.IndexDef;
 import dev.cardea.elasticsearch.ElasticsearchServer;
 import dev.cardea.engine.Engine;
+import dev.cardea.indexer.MixedIndex;
 import dev.cardea.structure.StandardGraph;
+import dev.cardea.testing.Await;
 import java.time.Duration;
 import org.apache.commons.configuration2.Configuration;
 import org.apache.tinkerpop.gremlin.process.traversal.TraversalStrategy;
@@ -45,14 +45,16 @@ public final class TestGraphs {
 
     /** Waits until the search backend itself has every commit, so that queries rely on it. They are right without that. */
     public static void awaitSearch(CardeaGraph graph) {
-        Engine engine = ((StandardGraph) graph).engine();
-        for (IndexDef index : engine.catalog().mixedIndexes()) {
-            try {
-                assertThat(engine.mixedIndexes().find(index).awaitCurrent(Duration.ofMinutes(2)))
-                        .isTrue();
-            } catch (InterruptedException e) {
-                throw new AssertionError(e);
-            }
+        Engine engine = engineOf(graph);
+        for (IndexDef definition : engine.catalog().mixedIndexes()) {
+            MixedIndex index = engine.mixedIndexes().find(definition);
+            Await.until(
+                    "'" + definition.name() + "' has caught up",
+                    () -> index.awaitCurrent(Duration.ofSeconds(1)) && index.trouble() == null);
         }
+    }
+
+    public static Engine engineOf(CardeaGraph graph) {
+        return ((StandardGraph) graph).engine();
     }
 }

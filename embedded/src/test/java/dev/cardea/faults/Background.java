@@ -1,6 +1,7 @@
 package dev.cardea.faults;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.cardea.testing.Await;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
@@ -35,7 +36,7 @@ final class Background implements AutoCloseable {
 
     void awaitRounds(int more) {
         int wanted = rounds() + more;
-        Graphs.await("the background work has gone on", () -> rounds() >= wanted || failure != null);
+        Await.until("the background work has gone on", () -> rounds() >= wanted || failure != null);
     }
 
     @Override

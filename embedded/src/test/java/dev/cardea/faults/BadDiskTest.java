@@ -1,5 +1,6 @@
 package dev.cardea.faults;
 
+import static dev.cardea.differential.TestGraphs.engineOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,6 +13,7 @@ import dev.cardea.ConflictException;
 import dev.cardea.StorageException;
 import dev.cardea.store.FaultyStore;
 import dev.cardea.store.WriteRefusedException;
+import dev.cardea.testing.Await;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -142,12 +144,12 @@ class BadDiskTest {
 
     private List<Boolean> commitAsOneGroup(List<CardeaTransaction> members) {
         List<Future<Boolean>> outcomes = new ArrayList<>();
-        Graphs.engineOf(graph).committer().exclusively(draft -> {
+        engineOf(graph).committer().exclusively(draft -> {
             for (CardeaTransaction member : members) {
                 FutureTask<Boolean> outcome = new FutureTask<>(() -> commits(member));
                 Thread thread = new Thread(outcome);
                 thread.start();
-                Graphs.await("the commit waits", () -> thread.getState() == Thread.State.WAITING);
+                Await.until("the commit waits", () -> thread.getState() == Thread.State.WAITING);
                 outcomes.add(outcome);
             }
         });

@@ -1,5 +1,6 @@
 package dev.cardea.faults;
 
+import static dev.cardea.differential.TestGraphs.engineOf;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -213,11 +214,11 @@ class CheckTest {
                 row.isEmpty() ? null : HexFormat.of().parseHex(row)))));
 
         try (CardeaGraph graph = Graphs.open(disk.settings())) {
-            long before = Graphs.engineOf(graph).timeline().latest().sequence();
+            long before = engineOf(graph).timeline().latest().sequence();
             CheckReport report = graph.repair();
             assertThat(report.problems()).contains(problem + ": vertex number 5");
             assertThat(report.repaired()).isEmpty();
-            assertThat(Graphs.engineOf(graph).timeline().latest().sequence()).isEqualTo(before);
+            assertThat(engineOf(graph).timeline().latest().sequence()).isEqualTo(before);
         }
     }
 
@@ -229,7 +230,7 @@ class CheckTest {
                     schema -> Graphs.index(schema, "byNote", Vertex.class, "note")
                             .unique()
                             .buildCompositeIndex());
-            Graphs.engineOf(graph).committer().exclusively(draft -> {
+            engineOf(graph).committer().exclusively(draft -> {
                 VertexRow twin = draft.vertex(5);
                 draft.create(VertexRow.of(
                         draft.head().numbers().vertices().incrementAndGet(),
@@ -320,7 +321,7 @@ class CheckTest {
 
     private void patch(long slot, Posting posting) {
         try (CardeaGraph graph = Graphs.open(disk.settings())) {
-            Graphs.engineOf(graph).committer().exclusively(draft -> draft.patch(slot, posting));
+            engineOf(graph).committer().exclusively(draft -> draft.patch(slot, posting));
         }
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cardea.CardeaGraph;
 import dev.cardea.StorageException;
+import dev.cardea.testing.Await;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,14 +27,22 @@ class DiskSpaceTest {
 
     @ParameterizedTest
     @ValueSource(longs = {4L << 30, 500L << 20})
-    void writesWorkWithSoMuchFree(long bytes) throws IOException {
-        long reserved = (64 << 20) + Math.max(0, Files.getFileStore(folder).getUsableSpace() - bytes);
-
-        try (CardeaGraph graph =
-                Graphs.open(Graphs.with(Graphs.onDisk(folder), Map.of(RESERVED, String.valueOf(reserved))))) {
-            Graphs.write(graph, g -> g.addV().iterate());
-            assertThat(Graphs.vertexCount(graph)).isEqualTo(1);
-        }
+    void writesWorkWithSoMuchFree(long bytes) {
+        Await.until("no other program takes the room meanwhile", () -> {
+            long usable = folder.toFile().getUsableSpace();
+            long reserved = (64 << 20) + Math.max(0, usable - bytes);
+            try (CardeaGraph graph =
+                    Graphs.open(Graphs.with(Graphs.onDisk(folder), Map.of(RESERVED, String.valueOf(reserved))))) {
+                Graphs.write(graph, g -> g.addV().iterate());
+                assertThat(Graphs.vertexCount(graph)).isEqualTo(1);
+                return true;
+            } catch (StorageException e) {
+                assertThat(folder.toFile().getUsableSpace())
+                        .as("the room after %s", e)
+                        .isLessThan(usable - bytes / 4);
+                return false;
+            }
+        });
     }
 
     @Test

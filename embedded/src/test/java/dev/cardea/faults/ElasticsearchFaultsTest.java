@@ -1,5 +1,6 @@
 package dev.cardea.faults;
 
+import static dev.cardea.differential.TestGraphs.awaitSearch;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Sets;
@@ -8,6 +9,7 @@ import dev.cardea.CardeaGraph;
 import dev.cardea.elasticsearch.ElasticsearchServer;
 import dev.cardea.elasticsearch.FaultProxy;
 import dev.cardea.elasticsearch.LocalServer;
+import dev.cardea.testing.Await;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -57,7 +59,7 @@ class ElasticsearchFaultsTest extends SearchFaults {
         for (int i = 0; i < (fault == FaultProxy.Fault.DOWN ? 200 : 20); i++) {
             Ledger.append(graph, i % 2);
         }
-        Graphs.await("the fault has struck", () -> {
+        Await.until("the fault has struck", () -> {
             Ledger.verify(graph);
             return Graphs.searchOf(graph).trouble() != null;
         });
@@ -75,15 +77,19 @@ class ElasticsearchFaultsTest extends SearchFaults {
         graph = Graphs.open(Graphs.with(
                 Graphs.onDisk(folder),
                 Graphs.with(settings(), Map.of("index.search.elasticsearch.socket-timeout", "1500"))));
-        Graphs.awaitSearch(graph);
+        awaitSearch(graph);
         proxy.set(FaultProxy.Fault.SLOW);
 
         Ledger.append(graph, 0);
-        Graphs.await("a request has timed out", () -> Graphs.searchOf(graph).trouble() != null);
+        Await.until("a request has timed out", () -> Graphs.searchOf(graph).trouble() != null);
         Ledger.append(graph, 0);
         assertThat(Ledger.verify(graph)).containsExactly(3, 0, 0);
         proxy.set(FaultProxy.Fault.NONE);
 
+        awaitSearch(graph);
+        // A healthy server can miss so short a deadline too.
+        graph.close();
+        graph = open(folder);
         assertRecovers(graph);
     }
 
@@ -141,7 +147,7 @@ class ElasticsearchFaultsTest extends SearchFaults {
 
             Graphs.change(graph, schema -> schema.drop(schema.getGraphIndex("states")));
 
-            Graphs.await("the first is gone", () -> server.indexes(prefix).equals(others));
+            Await.until("the first is gone", () -> server.indexes(prefix).equals(others));
             assertRecovers(second);
             assertThat(server.send("GET", "/_cat/indices/" + others.get(0) + "?h=uuid", ""))
                     .isEqualTo(identity);

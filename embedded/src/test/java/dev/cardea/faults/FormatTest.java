@@ -1,5 +1,6 @@
 package dev.cardea.faults;
 
+import static dev.cardea.differential.TestGraphs.engineOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -164,7 +165,7 @@ class FormatTest {
                             .to(__.addV("tug"))
                             .iterate());
             HexFormat hex = HexFormat.ofDelimiter(" ");
-            for (Row row : Graphs.engineOf(graph)
+            for (Row row : engineOf(graph)
                     .store()
                     .scan(Keys.HEAD, Stored.TAIL, false, 100)
                     .rows()) {
@@ -183,7 +184,7 @@ class FormatTest {
     void aNewerFormatIsRefusedAndLeftAsItIs() throws IOException {
         Path folder = scratch.resolve("newer");
         try (CardeaGraph graph = CardeaFactory.open(folder.toString())) {
-            Store store = Graphs.engineOf(graph).store();
+            Store store = engineOf(graph).store();
             store.write(List.of(new Write(Keys.IDENTITY, new byte[] {Identity.FORMAT_VERSION + 1})));
             store.sync();
         }

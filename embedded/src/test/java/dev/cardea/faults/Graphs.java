@@ -1,8 +1,8 @@
 package dev.cardea.faults;
 
+import static dev.cardea.differential.TestGraphs.engineOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.common.base.Stopwatch;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import dev.cardea.CardeaFactory;
@@ -11,12 +11,10 @@ import dev.cardea.CheckReport;
 import dev.cardea.engine.Engine;
 import dev.cardea.indexer.MixedIndex;
 import dev.cardea.schema.CardeaManagement;
-import dev.cardea.structure.StandardGraph;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +35,7 @@ import org.apache.tinkerpop.gremlin.structure.Element;
 /** Short ways to open, change and look into a graph. */
 final class Graphs {
     static final boolean SOAK = Boolean.getBoolean("cardea.soak");
-    static final Duration PATIENCE = Duration.ofMinutes(2);
+
     static final Map<String, String> TINY_CACHE = Map.of("cache.db-cache-size", "8000");
 
     private Graphs() {}
@@ -90,22 +88,10 @@ final class Graphs {
         return graph.transact(g -> g.V().count().next());
     }
 
-    static Engine engineOf(CardeaGraph graph) {
-        return ((StandardGraph) graph).engine();
-    }
-
     /** The graph's first mixed index. */
     static MixedIndex searchOf(CardeaGraph graph) {
         Engine engine = engineOf(graph);
         return engine.mixedIndexes().find(engine.catalog().mixedIndexes().get(0));
-    }
-
-    /** Waits until the first mixed index has every commit, and queries use it. */
-    static void awaitSearch(CardeaGraph graph) {
-        MixedIndex index = searchOf(graph);
-        await(
-                "the search index has caught up",
-                () -> index.awaitCurrent(Duration.ofSeconds(1)) && index.trouble() == null);
     }
 
     /** Every index, count and end of an edge equals what a scan gives. */
@@ -113,18 +99,6 @@ final class Graphs {
         CheckReport report = graph.check();
         assertThat(report.problems()).isEmpty();
         assertThat(report.unchecked()).allMatch(line -> line.endsWith("is still being built"));
-    }
-
-    static void await(String what, Callable<Boolean> condition) {
-        Stopwatch waited = Stopwatch.createStarted();
-        try {
-            while (!condition.call()) {
-                assertThat(waited.elapsed()).as("the wait until %s", what).isLessThan(PATIENCE);
-                Thread.sleep(10);
-            }
-        } catch (Exception e) {
-            throw new AssertionError(e);
-        }
     }
 
     /** Runs work on several threads that start together, and throws what any of them threw. */

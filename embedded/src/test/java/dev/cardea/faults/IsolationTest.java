@@ -1,5 +1,6 @@
 package dev.cardea.faults;
 
+import static dev.cardea.differential.TestGraphs.awaitSearch;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cardea.CardeaGraph;
@@ -11,7 +12,6 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.function.Consumer;
 import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalInterruptedException;
 import org.apache.tinkerpop.gremlin.structure.Edge;
 import org.apache.tinkerpop.gremlin.structure.Vertex;
@@ -32,12 +32,12 @@ class IsolationTest {
 
     @Test
     void withALargeCache() {
-        check(IN_MEMORY, Graphs.SOAK ? 1700 : 3, Set.of(), workload -> {});
+        check(IN_MEMORY, Graphs.SOAK ? 1700 : 3, Set.of());
     }
 
     @Test
     void withATinyCache() {
-        check(Graphs.with(IN_MEMORY, Graphs.TINY_CACHE), Graphs.SOAK ? 240 : 3, Set.of(), workload -> {});
+        check(Graphs.with(IN_MEMORY, Graphs.TINY_CACHE), Graphs.SOAK ? 240 : 3, Set.of());
     }
 
     @Test
@@ -45,8 +45,7 @@ class IsolationTest {
         check(
                 Graphs.with(IN_MEMORY, Graphs.with(Graphs.TINY_CACHE, Map.of("tx.undo-size", "100000"))),
                 Graphs.SOAK ? 40 : 1,
-                Set.of(LimitException.class),
-                workload -> assertThat(workload.endedBy(LimitException.class)).isPositive());
+                Set.of(LimitException.class));
     }
 
     @Test
@@ -74,22 +73,19 @@ class IsolationTest {
             try (Background unused =
                     new Background(Duration.ofMillis(1), round -> workload.interruptSomebody(random.nextInt(100)))) {
                 runRounds(graph, workload, Graphs.SOAK ? 20 : 1);
+                workload.runUntilEndedBy(graph, TraversalInterruptedException.class, Graphs.SOAK ? 1000 : 10);
             }
-            assertThat(workload.endedBy(TraversalInterruptedException.class)).isGreaterThan(Graphs.SOAK ? 1000 : 10);
             Graphs.assertSound(graph);
         }
     }
 
     private static void check(
-            Map<String, String> settings,
-            int rounds,
-            Set<Class<? extends RuntimeException>> failures,
-            Consumer<Workload> afterwards) {
+            Map<String, String> settings, int rounds, Set<Class<? extends RuntimeException>> failures) {
         try (CardeaGraph graph = Graphs.open(settings)) {
             Workload workload = new Workload(graph, settings.size(), failures);
             runRounds(graph, workload, rounds);
-            afterwards.accept(workload);
-            Graphs.awaitSearch(graph);
+            failures.forEach(failure -> workload.runUntilEndedBy(graph, failure, 1));
+            awaitSearch(graph);
             assertThat(graph.traversal()
                             .V()
                             .has("note", Text.textContains("dock"))
@@ -106,7 +102,7 @@ class IsolationTest {
             workload.run(graph, ROUND);
             workload.verify(graph);
         }
-        assertThat(workload.endedBy(ConflictException.class)).isPositive();
+        workload.runUntilEndedBy(graph, ConflictException.class, 1);
         System.out.println(workload);
     }
 }

@@ -1,5 +1,7 @@
 package dev.cardea.faults;
 
+import static dev.cardea.differential.TestGraphs.awaitSearch;
+import static dev.cardea.differential.TestGraphs.engineOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.UnixOperatingSystemMXBean;
@@ -8,6 +10,7 @@ import dev.cardea.CardeaGraph;
 import dev.cardea.engine.Engine;
 import dev.cardea.snapshot.Timeline;
 import dev.cardea.structure.StandardGraph;
+import dev.cardea.testing.Await;
 import java.lang.management.ManagementFactory;
 import java.lang.ref.WeakReference;
 import java.nio.file.Path;
@@ -42,12 +45,12 @@ class LeakTest {
             try (CardeaGraph graph = Graphs.open(Graphs.onDisk(folder))) {
                 if (i % 20 == 0) {
                     Ledger.append(graph, 0);
-                    Graphs.awaitSearch(graph);
+                    awaitSearch(graph);
                     Ledger.verify(graph);
                 }
                 // Left open, and bound to this thread, which lives on.
                 graph.traversal().V().next();
-                Engine engine = Graphs.engineOf(graph);
+                Engine engine = engineOf(graph);
                 Stream.of(
                                 graph,
                                 engine.store(),
@@ -57,7 +60,7 @@ class LeakTest {
             }
         }
 
-        Graphs.await(
+        Await.until(
                 "their threads have ended",
                 () -> threads.containsAll(Thread.getAllStackTraces().keySet()));
         assertThat(openFiles()).isLessThan(files + 10);
@@ -85,8 +88,8 @@ class LeakTest {
             }
             room.acquire(50);
 
-            Timeline timeline = Graphs.engineOf(graph).timeline();
-            Graphs.await(
+            Timeline timeline = engineOf(graph).timeline();
+            Await.until(
                     "their snapshots are gone",
                     () -> timeline.oldestSequence() == timeline.latest().sequence());
             awaitCollected(parts);
@@ -116,7 +119,7 @@ class LeakTest {
     }
 
     private static void awaitCollected(Collection<WeakReference<Object>> parts) {
-        Graphs.await("they have been collected", () -> {
+        Await.until("they have been collected", () -> {
             System.gc();
             Thread.sleep(100);
             return parts.stream().allMatch(part -> part.refersTo(null));

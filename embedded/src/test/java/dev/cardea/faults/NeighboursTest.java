@@ -1,5 +1,6 @@
 package dev.cardea.faults;
 
+import static dev.cardea.differential.TestGraphs.engineOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cardea.CardeaGraph;
@@ -49,17 +50,15 @@ class NeighboursTest {
     }
 
     private static long cacheOf(CardeaGraph graph) {
-        return Graphs.engineOf(graph).timeline().cacheBudget();
+        return engineOf(graph).timeline().cacheBudget();
     }
 
     private static String incarnationAfterAWrite(Path folder) {
         try (CardeaGraph graph =
                 Graphs.open(Graphs.with(Graphs.onDisk(folder), Map.of("index.search.backend", "lucene")))) {
             Graphs.write(graph, g -> g.addV().iterate());
-            return Identity.decode(Graphs.engineOf(graph)
-                            .store()
-                            .get(List.of(Keys.IDENTITY))
-                            .get(0))
+            return Identity.decode(
+                            engineOf(graph).store().get(List.of(Keys.IDENTITY)).get(0))
                     .incarnation();
         }
     }

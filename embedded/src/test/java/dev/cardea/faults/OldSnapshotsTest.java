@@ -1,5 +1,6 @@
 package dev.cardea.faults;
 
+import static dev.cardea.differential.TestGraphs.engineOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,6 +13,7 @@ import dev.cardea.engine.Engine;
 import dev.cardea.snapshot.Snapshot;
 import dev.cardea.snapshot.Timeline;
 import dev.cardea.store.Store;
+import dev.cardea.testing.Await;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Proxy;
 import java.util.ArrayDeque;
@@ -34,7 +36,7 @@ class OldSnapshotsTest {
     @Test
     void aReadThatOutlastsItsTransactionHidesNoCommit() {
         Graphs.write(graph, g -> g.addV().iterate());
-        Engine engine = Graphs.engineOf(graph);
+        Engine engine = engineOf(graph);
         Deque<Runnable> afterRead = new ArrayDeque<>();
         Store store = (Store) Proxy.newProxyInstance(
                 getClass().getClassLoader(), new Class<?>[] {Store.class}, (self, method, arguments) -> {
@@ -83,11 +85,11 @@ class OldSnapshotsTest {
         CardeaTransaction oldest = graph.newTransaction();
         set(id, 1);
         WeakReference<Snapshot> closed =
-                new WeakReference<>(Graphs.engineOf(graph).timeline().latest());
+                new WeakReference<>(engineOf(graph).timeline().latest());
         set(id, 2);
         set(id, 3);
 
-        Graphs.await("it is collected", () -> {
+        Await.until("it is collected", () -> {
             System.gc();
             return closed.refersTo(null);
         });

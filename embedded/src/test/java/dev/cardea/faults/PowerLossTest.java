@@ -1,5 +1,6 @@
 package dev.cardea.faults;
 
+import static dev.cardea.differential.TestGraphs.engineOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -7,6 +8,7 @@ import dev.cardea.CardeaGraph;
 import dev.cardea.StorageException;
 import dev.cardea.store.FaultyStore;
 import dev.cardea.store.WriteRefusedException;
+import dev.cardea.testing.Await;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Set;
@@ -44,15 +46,15 @@ class PowerLossTest {
     @Test
     void acknowledgedCommitsOutliveAPowerCut() {
         for (int cut = 0; cut < (Graphs.SOAK ? 500 : 8); cut++) {
-            long target = Graphs.engineOf(graph).committer().commitCount() + 1 + random.nextInt(30);
+            long target = engineOf(graph).committer().commitCount() + 1 + random.nextInt(30);
             int surviving = random.nextInt(2);
             Graphs.inParallel(2, role -> {
                 if (role == 0) {
                     workload.run(graph, Integer.MAX_VALUE);
                 } else {
-                    Graphs.await(
+                    Await.until(
                             "enough is committed",
-                            () -> Graphs.engineOf(graph).committer().commitCount() >= target);
+                            () -> engineOf(graph).committer().commitCount() >= target);
                     disk.cutPower(surviving);
                 }
             });
@@ -86,8 +88,9 @@ class PowerLossTest {
         try (Background unused =
                 new Background(Duration.ofMillis(10), round -> disk.failNext(FaultyStore.Fault.WRITE_REFUSED))) {
             workload.run(graph, Graphs.SOAK ? 20_000 : 400);
+            workload.runUntilEndedBy(graph, WriteRefusedException.class, 1);
         }
-        assertThat(workload.endedBy(WriteRefusedException.class)).isPositive();
+
         workload.verify(graph);
         Graphs.assertSound(graph);
     }

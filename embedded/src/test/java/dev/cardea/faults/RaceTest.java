@@ -1,5 +1,6 @@
 package dev.cardea.faults;
 
+import static dev.cardea.differential.TestGraphs.engineOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,10 +15,10 @@ import dev.cardea.schema.Multiplicity;
 import dev.cardea.schema.SchemaAction;
 import dev.cardea.schema.SchemaStatus;
 import dev.cardea.snapshot.Timeline;
+import dev.cardea.testing.Await;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
@@ -161,19 +162,6 @@ class RaceTest {
     }
 
     @Test
-    void fourThreadsMergeFiftyKeysIntoFiftyVertices() {
-        Graphs.inParallel(
-                4,
-                thread -> IntStream.range(0, 50).forEach(key -> {
-                    Vertex tug = graph.transact(
-                            g -> g.mergeV(Map.of(T.label, "tug", "code", key)).next());
-                    assertThat(tug.label()).isEqualTo("tug");
-                }));
-
-        assertThat(g.V().hasLabel("tug").toList()).hasSize(50);
-    }
-
-    @Test
     void retriedIncrementsAreAllCounted() {
         Graphs.inParallel(
                 4,
@@ -228,11 +216,11 @@ class RaceTest {
         Thread waiter = new Thread(commit);
 
         // This is how an index build commits a chunk.
-        Graphs.engineOf(graph).committer().exclusively(draft -> {
+        engineOf(graph).committer().exclusively(draft -> {
             waiter.start();
-            Graphs.await("the commit waits", () -> waiter.getState() == Thread.State.WAITING);
+            Await.until("the commit waits", () -> waiter.getState() == Thread.State.WAITING);
             waiter.interrupt();
-            Graphs.await("it waits again", () -> !waiter.isInterrupted() && waiter.getState() == Thread.State.WAITING);
+            Await.until("it waits again", () -> !waiter.isInterrupted() && waiter.getState() == Thread.State.WAITING);
         });
 
         assertThat(commit.get()).as("the interrupt").isTrue();
@@ -243,7 +231,9 @@ class RaceTest {
         CyclicBarrier together = new CyclicBarrier(4);
         Graphs.inParallel(4, thread -> {
             for (int i = 0; i < 20; i++) {
-                Graphs.await("the others are there", () -> together.await(1, TimeUnit.MINUTES) >= 0);
+                Await.until(
+                        "the others are there",
+                        () -> together.await(Await.PATIENCE.toSeconds(), TimeUnit.SECONDS) >= 0);
                 g.addV("label" + i).property("key" + i, thread).iterate();
                 g.tx().commit();
             }
@@ -266,8 +256,8 @@ class RaceTest {
         assertThatThrownBy(half::toList)
                 .isInstanceOf(IllegalStateException.class)
                 .hasMessageContaining("transaction has ended");
-        Timeline timeline = Graphs.engineOf(graph).timeline();
-        Graphs.await(
+        Timeline timeline = engineOf(graph).timeline();
+        Await.until(
                 "its snapshot is gone",
                 () -> timeline.oldestSequence() == timeline.latest().sequence());
     }
@@ -299,7 +289,7 @@ class RaceTest {
             schema.commitWithoutWaiting();
 
             assertThat(g.V().has("tons", 100).toList()).hasSize(200);
-            Graphs.await(
+            Await.until(
                     "it is in use",
                     () -> g.V().has("tons", 100).explain().toString().contains("byTons"));
             reader.awaitRounds(2);

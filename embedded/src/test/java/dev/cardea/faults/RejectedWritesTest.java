@@ -1,11 +1,13 @@
 package dev.cardea.faults;
 
+import static dev.cardea.differential.TestGraphs.awaitSearch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cardea.CardeaGraph;
 import dev.cardea.elasticsearch.ElasticsearchServer;
 import dev.cardea.elasticsearch.FaultProxy;
+import dev.cardea.testing.Await;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.util.ArrayList;
@@ -34,20 +36,20 @@ class RejectedWritesTest {
                 schema.makePropertyKey("t").dataType(String.class).make();
                 Graphs.index(schema, prefix, Vertex.class, "t").buildMixedIndex("search");
             });
-            Graphs.awaitSearch(graph);
+            awaitSearch(graph);
             System.setErr(new PrintStream(log, true, UTF_8));
             proxy.set(FaultProxy.Fault.FAILED_ITEMS);
 
             Graphs.write(graph, g -> g.addV().property("t", "hello").iterate());
             List<FaultProxy.Request> writes = new ArrayList<>();
-            Graphs.await("it has tried four times", () -> {
+            Await.until("it has tried four times", () -> {
                 proxy.takeRequests().stream()
                         .filter(request -> request.path().contains("/_bulk"))
                         .forEach(writes::add);
                 return writes.size() >= 4;
             });
             proxy.set(FaultProxy.Fault.NONE);
-            Graphs.awaitSearch(graph);
+            awaitSearch(graph);
         } finally {
             System.setErr(standard);
             server.deleteIndexes(prefix);

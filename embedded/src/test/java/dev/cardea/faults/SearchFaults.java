@@ -1,5 +1,7 @@
 package dev.cardea.faults;
 
+import static dev.cardea.differential.TestGraphs.awaitSearch;
+import static dev.cardea.differential.TestGraphs.engineOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cardea.CardeaGraph;
@@ -33,7 +35,7 @@ abstract class SearchFaults {
         graph = open(folder);
         Ledger.create(graph, 200);
         Ledger.append(graph, 0);
-        Graphs.awaitSearch(graph);
+        awaitSearch(graph);
     }
 
     @AfterEach
@@ -48,7 +50,7 @@ abstract class SearchFaults {
     /** With no operator, the index is in use again and equals the store. */
     static void assertRecovers(CardeaGraph graph) {
         Ledger.verify(graph);
-        Graphs.awaitSearch(graph);
+        awaitSearch(graph);
         Graphs.assertSound(graph);
         assertThat(plan(graph)).contains("states");
         Ledger.verify(graph);
@@ -85,7 +87,7 @@ abstract class SearchFaults {
 
         try (CardeaGraph copy = open(scratch.resolve("copy"))) {
             IntStream.range(0, 3).forEach(i -> Ledger.append(graph, 1));
-            Graphs.awaitSearch(graph);
+            awaitSearch(graph);
             Ledger.append(copy, 0);
             assertRecovers(copy);
             assertRecovers(graph);
@@ -98,7 +100,7 @@ abstract class SearchFaults {
         Graphs.copyFolder(folder, scratch.resolve("copy"));
         graph = open(folder);
         IntStream.range(0, 3).forEach(i -> Ledger.append(graph, 0));
-        Graphs.awaitSearch(graph);
+        awaitSearch(graph);
         graph.close();
         Graphs.deleteFolder(folder);
 
@@ -118,7 +120,7 @@ abstract class SearchFaults {
         assertThat(Thread.interrupted()).isTrue();
         graph = open(folder);
         assertThat(Graphs.searchOf(graph).backend().watermark())
-                .hasValue(Graphs.engineOf(graph).timeline().latest().sequence());
+                .hasValue(engineOf(graph).timeline().latest().sequence());
         assertRecovers(graph);
     }
 }

@@ -1,5 +1,7 @@
 package dev.cardea.faults;
 
+import static dev.cardea.differential.TestGraphs.awaitSearch;
+import static dev.cardea.differential.TestGraphs.engineOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -31,7 +33,7 @@ class SearchUseTest {
             Graphs.index(schema, "texts", Vertex.class, "t").buildMixedIndex("search");
         });
         Graphs.write(graph, g -> g.addV().property("t", "hello").iterate());
-        Graphs.awaitSearch(graph);
+        awaitSearch(graph);
     }
 
     @AfterEach
@@ -41,7 +43,7 @@ class SearchUseTest {
 
     @Test
     void anIndexServesNobodyFromTheCommitThatDropsIt() {
-        Engine engine = Graphs.engineOf(graph);
+        Engine engine = engineOf(graph);
         MixedIndex index = Graphs.searchOf(graph);
         CardeaTransaction old = graph.newTransaction();
         long sequence = engine.timeline().latest().sequence();

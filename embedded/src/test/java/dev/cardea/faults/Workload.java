@@ -5,6 +5,7 @@ import dev.cardea.CardeaTransaction;
 import dev.cardea.ConflictException;
 import dev.cardea.StorageException;
 import dev.cardea.store.WriteRefusedException;
+import dev.cardea.testing.Await;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -80,9 +81,16 @@ final class Workload {
         }
     }
 
-    /** How many transactions have ended with a kind of exception. */
-    long endedBy(Class<? extends RuntimeException> failure) {
-        return endings.getOrDefault(failure.getSimpleName(), new LongAdder()).sum();
+    /** Runs and verifies more, until so many have ended with a kind of exception. How many that takes is up to the scheduler. */
+    void runUntilEndedBy(CardeaGraph graph, Class<? extends RuntimeException> failure, int wanted) {
+        LongAdder ended = endings.computeIfAbsent(failure.getSimpleName(), unused -> new LongAdder());
+        Await.until(wanted + " have ended with " + failure.getSimpleName(), () -> {
+            if (ended.sum() < wanted) {
+                run(graph, 500);
+                verify(graph);
+            }
+            return ended.sum() >= wanted;
+        });
     }
 
     @Override

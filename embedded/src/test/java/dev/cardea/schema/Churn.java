@@ -1,6 +1,7 @@
 package dev.cardea.schema;
 
 import dev.cardea.CardeaGraph;
+import dev.cardea.testing.Await;
 import java.util.List;
 import java.util.Random;
 import java.util.UUID;
@@ -60,8 +61,10 @@ final class Churn implements AutoCloseable {
                 m.getGraphIndex("by_n"));
     }
 
-    long commits() {
-        return commits.get();
+    /** Waits until the writers have committed once more. */
+    void awaitCommit() {
+        long before = commits.get();
+        Await.until("a writer has committed", () -> commits.get() > before);
     }
 
     private void write(CardeaGraph graph, int vertices, Random random) {

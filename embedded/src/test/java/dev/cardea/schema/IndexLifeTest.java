@@ -1,16 +1,16 @@
 package dev.cardea.schema;
 
+import static dev.cardea.differential.TestGraphs.engineOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.google.common.base.Stopwatch;
 import dev.cardea.CardeaTransaction;
 import dev.cardea.ConflictException;
 import dev.cardea.SchemaViolationException;
 import dev.cardea.attribute.Text;
 import dev.cardea.draft.Draft;
 import dev.cardea.snapshot.Snapshot;
-import java.time.Duration;
+import dev.cardea.testing.Await;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
@@ -23,7 +23,6 @@ import org.apache.tinkerpop.gremlin.structure.T;
 import org.apache.tinkerpop.gremlin.structure.Vertex;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -121,8 +120,7 @@ class IndexLifeTest extends SchemaFixture {
     }
 
     @Test
-    @Timeout(30)
-    void aUniqueIndexOverDuplicatesNamesThemAndIsDropped() throws InterruptedException {
+    void aUniqueIndexOverDuplicatesNamesThemAndIsDropped() {
         assertThatThrownBy(() ->
                         change(m -> byKey(m, Vertex.class, "pair").unique().buildCompositeIndex()))
                 .isInstanceOf(SchemaViolationException.class)
@@ -214,12 +212,10 @@ class IndexLifeTest extends SchemaFixture {
                 .containsExactly("v93", "v83");
     }
 
-    private void awaitNoTraceOfIndexes() throws InterruptedException {
-        Stopwatch waited = Stopwatch.createStarted();
-        while (!engineOf(graph).catalog().indexes().isEmpty()) {
-            assertThat(waited.elapsed()).isLessThan(Duration.ofSeconds(30));
-            Thread.sleep(5);
-        }
+    private void awaitNoTraceOfIndexes() {
+        Await.until(
+                "the schema has no index",
+                () -> engineOf(graph).catalog().indexes().isEmpty());
         try (Snapshot snapshot = engineOf(graph).timeline().acquire()) {
             assertThat(IntStream.range(1, snapshot.catalog().nextIndexId()))
                     .isNotEmpty()

@@ -1,6 +1,6 @@
 package dev.cardea.schema;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static dev.cardea.differential.TestGraphs.engineOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,12 +9,17 @@ import dev.cardea.CardeaException;
 import dev.cardea.CardeaFactory;
 import dev.cardea.CardeaGraph;
 import dev.cardea.catalog.IndexDef;
+import dev.cardea.commit.Committer;
 import dev.cardea.draft.Draft;
+import dev.cardea.faults.Child;
 import dev.cardea.store.FaultyStore;
+import dev.cardea.testing.Await;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.commons.configuration2.MapConfiguration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -31,9 +36,8 @@ class OnlineBuildTest {
         try (CardeaGraph graph = CardeaFactory.open("inmemory")) {
             Churn.populate(graph, 40_000);
             try (Churn churn = new Churn(graph, 40_000)) {
+                churn.awaitCommit();
                 SchemaFixture.change(graph, Churn::declare);
-
-                assertThat(churn.commits()).isPositive();
             }
             SchemaFixture.assertIndexesEqualScan(graph);
         }
@@ -46,25 +50,17 @@ class OnlineBuildTest {
             Churn.populate(graph, vertices);
         }
         // A small heap makes small batches, so that the build saves its place before it ends.
-        Process child = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        SOAK ? "-Xmx256m" : "-Xmx48m",
-                        "-XX:+UseSerialGC",
-                        "-XX:TieredStopAtLevel=1",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Builder.class.getName(),
-                        folder.toString(),
-                        String.valueOf(vertices))
-                .redirectErrorStream(true)
-                .start();
-        try {
+        try (Child child = new Child(
+                List.of(SOAK ? "-Xmx256m" : "-Xmx48m", "-XX:+UseSerialGC"),
+                Builder.class,
+                folder.toString(),
+                String.valueOf(vertices))) {
             List<String> output = new ArrayList<>();
-            assertThat(child.inputReader(UTF_8).lines().peek(output::add).anyMatch(READY::equals))
-                    .as("%s", output)
-                    .isTrue();
-        } finally {
-            child.destroyForcibly().waitFor();
+            while (!output.contains(READY)) {
+                String line = child.readLine();
+                assertThat(line).as("the line after %s", output).isNotNull();
+                output.add(line);
+            }
         }
 
         try (CardeaGraph unfinished = CardeaFactory.build()
@@ -118,13 +114,23 @@ class OnlineBuildTest {
         try (FaultyStore disk = new FaultyStore(folder)) {
             try (CardeaGraph graph = open(disk)) {
                 Churn.populate(graph, 20_000);
+            }
+            // Opened again, so that the build has to read the store, where it is held.
+            try (CardeaGraph graph = open(disk)) {
+                AtomicBoolean interrupted = new AtomicBoolean();
+                disk.afterEachRead(() -> {
+                    if (Thread.currentThread().getName().equals("cardea-index-builder")) {
+                        Await.until("the committing thread has been interrupted", interrupted::get);
+                    }
+                });
                 CardeaManagement m = graph.openManagement();
                 Churn.declare(m);
 
                 assertThatThrownBy(() ->
                                 m.commit(progress -> Thread.currentThread().interrupt()))
-                        .hasMessageContaining("goes on");
+                        .hasMessageContaining("'by_code' goes on");
                 assertThat(Thread.interrupted()).isTrue();
+                interrupted.set(true);
             }
             try (CardeaGraph graph = open(disk)) {
                 awaitAll(graph);
@@ -154,12 +160,23 @@ class OnlineBuildTest {
                     Churn unused = new Churn(graph, Integer.parseInt(arguments[1]))) {
                 CardeaManagement m = graph.openManagement();
                 Churn.declare(m);
+                lookAfterEveryCommit(engineOf(graph).committer());
                 m.commitWithoutWaiting();
                 CardeaIndex last = m.getGraphIndex("by_n");
-                while (last.getIndexStatus() == SchemaStatus.INSTALLED) {
-                    SchemaFixture.engineOf(graph).committer().exclusively(Builder::hangIfMidway);
-                    Thread.sleep(1);
-                }
+                Await.until("the build is over", () -> last.getIndexStatus() != SchemaStatus.INSTALLED);
+            }
+        }
+
+        /** Returns once a look is in the committer's queue. Each queues the next, so the build cannot commit twice unseen. */
+        private static void lookAfterEveryCommit(Committer committer) {
+            Thread looker = new Thread(() -> committer.exclusively(latest -> {
+                hangIfMidway(latest);
+                lookAfterEveryCommit(committer);
+            }));
+            looker.setDaemon(true);
+            looker.start();
+            while (looker.isAlive() && looker.getState() != Thread.State.WAITING) {
+                LockSupport.parkNanos(100_000);
             }
         }
 

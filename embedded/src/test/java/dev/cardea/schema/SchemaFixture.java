@@ -1,5 +1,6 @@
 package dev.cardea.schema;
 
+import static dev.cardea.differential.TestGraphs.engineOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cardea.CardeaFactory;
@@ -9,13 +10,11 @@ import dev.cardea.draft.Draft;
 import dev.cardea.draft.Elements;
 import dev.cardea.draft.IndexTerms;
 import dev.cardea.draft.PostingCursor;
-import dev.cardea.engine.Engine;
 import dev.cardea.layout.Fields;
 import dev.cardea.layout.Posting;
 import dev.cardea.layout.Slots;
 import dev.cardea.layout.Stored;
 import dev.cardea.snapshot.Snapshot;
-import dev.cardea.structure.StandardGraph;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Consumer;
@@ -57,10 +56,6 @@ abstract class SchemaFixture {
         return traversal.asAdmin().clone() instanceof GraphTraversal<?, ?> copy
                 ? copy.profile().next().toString()
                 : "";
-    }
-
-    static Engine engineOf(CardeaGraph graph) {
-        return ((StandardGraph) graph).engine();
     }
 
     /** Compares each entry of each enabled index in the store with what a scan of the elements gives. */

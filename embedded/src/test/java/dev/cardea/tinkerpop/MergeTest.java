@@ -68,7 +68,9 @@ class MergeTest extends OnDisk {
             schema.commit();
         }
         Runnable merging = () -> IntStream.range(0, 50).forEach(key -> {
-            graph.transact(tx -> tx.mergeV(Map.of("key", key)).next());
+            Vertex tug = graph.transact(
+                    tx -> tx.mergeV(Map.of(T.label, "tug", "key", key)).next());
+            assertThat(tug.label()).isEqualTo("tug");
             graph.transact(tx -> tx.mergeV(Map.of(T.id, "id" + key)).next());
         });
         CompletableFuture.allOf(Stream.generate(

@@ -13,11 +13,14 @@ import org.apache.commons.configuration2.Configuration;
 final class Scratch implements AutoCloseable {
     private static final Path MEMORY = Path.of("/dev/shm");
 
+    /** A container may have only 64 MB there, which the store takes for a full disk. */
+    private static final long LEAST_ROOM_BYTES = 1L << 30;
+
     private final Path root;
 
     Scratch() {
         try {
-            root = Files.isWritable(MEMORY)
+            root = Files.isWritable(MEMORY) && MEMORY.toFile().getUsableSpace() > LEAST_ROOM_BYTES
                     ? Files.createTempDirectory(MEMORY, "cardea")
                     : Files.createTempDirectory("cardea");
         } catch (IOException e) {

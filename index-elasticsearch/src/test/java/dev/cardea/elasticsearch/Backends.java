@@ -7,6 +7,7 @@ import static dev.cardea.search.SearchSamples.document;
 import dev.cardea.config.Settings;
 import dev.cardea.search.SearchBackend;
 import dev.cardea.search.SearchIndex;
+import dev.cardea.testing.Await;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,8 @@ final class Backends {
     static SearchBackend open(Map<String, String> base, String hostname, String... more) {
         Map<String, String> values = new HashMap<>(base);
         values.put("index.search.hostname", hostname);
+        // A pause of this JVM can outlast the default.
+        values.put("index.search.elasticsearch.connect-timeout", String.valueOf(Await.PATIENCE.toMillis()));
         for (int i = 0; i < more.length; i += 2) {
             values.put("index.search." + more[i], more[i + 1]);
         }

@@ -15,6 +15,8 @@ import dev.cardea.search.Document;
 import dev.cardea.search.SearchBackend;
 import dev.cardea.search.SearchIndex;
 import dev.cardea.search.SearchUnavailableException;
+import dev.cardea.testing.Await;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.FutureTask;
 import java.util.stream.LongStream;
@@ -97,16 +99,21 @@ final class FaultsTest {
     @Test
     void aWriteThatTimesOutAndArrivesLateChangesNothing() {
         proxy.set(Fault.SLOW);
+        List<FaultProxy.Request> held = new ArrayList<>();
         try (SearchBackend impatient = open(proxy.address(), 100)) {
-            assertUnavailable(() -> impatient
-                    .index("a", FIELDS)
-                    .write(List.of(document(1, KEYWORD, "late"), document(2, KEYWORD, "late")), new long[] {3}, 2));
+            // It may even give up before it has sent anything.
+            Await.until("the write is on its way", () -> {
+                assertUnavailable(() -> impatient
+                        .index("a", FIELDS)
+                        .write(List.of(document(1, KEYWORD, "late"), document(2, KEYWORD, "late")), new long[] {3}, 2));
+                return held.addAll(proxy.takeRequests());
+            });
         }
         try (SearchBackend direct = open(server.address(), 30_000)) {
             SearchIndex same = direct.index("a", FIELDS);
             same.write(List.of(document(1, KEYWORD, "new"), document(3, KEYWORD, "new")), new long[] {2}, 3);
 
-            FaultProxy.Request late = Iterables.getOnlyElement(proxy.takeRequests());
+            FaultProxy.Request late = held.get(0);
             assertThat(server.send(late.method(), late.path(), late.body())).contains("version_conflict");
             same.refresh();
             assertThat(same.search(terms(KEYWORD, "new"), null, null, 10).ids()).containsExactly(1, 3);
@@ -125,9 +132,7 @@ final class FaultsTest {
         });
         Thread thread = new Thread(search);
         thread.start();
-        while (proxy.takeRequests().isEmpty() && !search.isDone()) {
-            Thread.sleep(5);
-        }
+        Await.until("the search is held", () -> !proxy.takeRequests().isEmpty() || search.isDone());
         thread.interrupt();
 
         assertThat(search.get()).isTrue();
@@ -172,17 +177,14 @@ final class FaultsTest {
     }
 
     @Test
-    void itsThreadsAreDaemonsAndEndWithIt() throws InterruptedException {
+    void itsThreadsAreDaemonsAndEndWithIt() {
         List<Thread> threads = Thread.getAllStackTraces().keySet().stream()
                 .filter(thread -> thread.getName().startsWith("cardea-elasticsearch"))
                 .toList();
         assertThat(threads).isNotEmpty().allMatch(Thread::isDaemon);
 
         backend.close();
-        for (Thread thread : threads) {
-            thread.join(30_000);
-        }
-        assertThat(threads).noneMatch(Thread::isAlive);
+        Await.until("they have ended", () -> threads.stream().noneMatch(Thread::isAlive));
         assertUnavailable(() -> ids(index));
     }
 

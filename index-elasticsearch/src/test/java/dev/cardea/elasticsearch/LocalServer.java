@@ -43,6 +43,9 @@ public final class LocalServer implements AutoCloseable {
     private static final Duration START_LIMIT = Duration.ofMinutes(5);
     private static final String NOBODY = "65534";
 
+    /** Below the ports that the system hands out, so that nothing else is given a stopped server's. */
+    private static final long FIRST_PORT = 20_000 + ProcessHandle.current().pid() % 100 * 100;
+
     /**
      * Becomes the server, beside a watcher that reads our end of a pipe. If that closes without a line, we have died, and
      * the watcher ends the server and deletes its folder.
@@ -101,7 +104,7 @@ public final class LocalServer implements AutoCloseable {
                 "network.host",
                 "127.0.0.1",
                 "http.port",
-                "0",
+                FIRST_PORT + "-" + (FIRST_PORT + 99),
                 "transport.port",
                 "0",
                 "node.portsfile",
