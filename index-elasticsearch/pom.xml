@@ -12,6 +12,19 @@
   <artifactId>cardea-index-elasticsearch</artifactId>
   <name>Cardea search on Elasticsearch</name>
 
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
+      <comments>Cardea's own classes, and the shaded libraries other than Elasticsearch</comments>
+    </license>
+    <license>
+      <name>Elastic-2.0 OR SSPL-1.0</name>
+      <url>https://www.elastic.co/licensing/elastic-license</url>
+      <comments>The shaded parts of the Elasticsearch server</comments>
+    </license>
+  </licenses>
+
   <properties>
     <client.version>7.17.29</client.version>
     <server.version>${client.version}</server.version>
@@ -138,6 +151,7 @@
                 <filter>
                   <artifact>org.apache.lucene:*</artifact>
                   <includes>
+                    <include>META-INF/*.txt</include>
                     <include>org/apache/lucene/analysis/*</include>
                     <include>org/apache/lucene/analysis/core/*</include>
                     <include>org/apache/lucene/analysis/tokenattributes/*</include>
@@ -156,6 +170,7 @@
                 <filter>
                   <artifact>commons-codec:commons-codec</artifact>
                   <includes>
+                    <include>META-INF/*.txt</include>
                     <include>org/apache/commons/codec/*</include>
                     <include>org/apache/commons/codec/binary/*</include>
                   </includes>

@@ -17,11 +17,12 @@
       <directory>..</directory>
       <outputDirectory>.</outputDirectory>
       <includes>
+        <include>CONTRIBUTING.md</include>
         <include>LICENSE</include>
-        <include>NOTICE</include>
         <include>README.md</include>
         <include>conf/**</include>
         <include>docs/**</include>
+        <include>licenses/**</include>
       </includes>
     </fileSet>
   </fileSets>
