@@ -27,6 +27,8 @@
   <properties>
     <!-- Neo4j is under the GPL, and nothing here is part of the product. -->
     <maven.install.skip>true</maven.install.skip>
+    <maven.source.skip>true</maven.source.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
   </properties>
 

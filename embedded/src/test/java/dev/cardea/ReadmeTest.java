@@ -106,7 +106,7 @@ class ReadmeTest {
         }
     }
 
-    private static String block(String page, String language) throws IOException {
+    static String block(String page, String language) throws IOException {
         return Pattern.compile("```" + language + "\n(.*?)```", Pattern.DOTALL)
                 .matcher(Files.readString(ROOT.resolve(page)))
                 .results()
