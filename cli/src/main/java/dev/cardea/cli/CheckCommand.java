@@ -6,17 +6,21 @@ import dev.cardea.CardeaGraph;
 import dev.cardea.CheckReport;
 import dev.cardea.backup.Backups;
 import dev.cardea.cli.console.Console;
+import dev.cardea.loader.records.ElementCounts;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "check", description = "Compare the graph with its checksums, indexes and counts.")
 final class CheckCommand implements Subcommand {
-    @Parameters(index = "0", paramLabel = "GRAPH", description = GRAPH + " Of a backup, the checksums are tested.")
+    @Parameters(
+            index = "0",
+            paramLabel = "GRAPH",
+            converter = LocalGraph.class,
+            description = GRAPH + " Of a backup, the checksums are tested.")
     String graph = "";
 
     @Option(names = "--repair", description = "Rebuild the indexes, counts and incoming edges that are wrong.")
@@ -46,12 +50,8 @@ final class CheckCommand implements Subcommand {
         console.out().write("OK: " + size(report) + "\n");
     }
 
-    static String size(CheckReport report) {
-        return count(report.vertices(), "vertex", "vertices") + " and " + count(report.edges(), "edge", "edges");
-    }
-
-    private static String count(long number, String one, String several) {
-        return String.format(Locale.ROOT, "%,d %s", number, number == 1 ? one : several);
+    static ElementCounts size(CheckReport report) {
+        return new ElementCounts(report.vertices(), report.edges());
     }
 
     private static void print(Console console, String heading, List<String> lines) throws IOException {

@@ -6,6 +6,7 @@ import dev.cardea.CardeaGraph;
 import dev.cardea.cli.console.Console;
 import dev.cardea.example.GraphOfTheGods;
 import dev.cardea.loader.records.ElementCounts;
+import dev.cardea.server.options.ServerOptions;
 import dev.cardea.text.GremlinText;
 import java.io.IOException;
 import java.io.Writer;
@@ -60,7 +61,7 @@ final class DemoCommand implements Subcommand {
             Graphs.inTemporaryFolder(folder -> {
                 try (CardeaGraph graph = CardeaFactory.open(folder.toString())) {
                     GraphOfTheGods.load(graph);
-                    ServeCommand.serve(graph, Map.of("server.port", Integer.toString(port)), stop, console);
+                    ServeCommand.serve(graph, Map.of(ServerOptions.PORT.key(), Integer.toString(port)), stop, console);
                 }
             });
         }

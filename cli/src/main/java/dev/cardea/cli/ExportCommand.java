@@ -13,7 +13,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "export", description = "Write the graph as GraphSON, GraphML or CSV, with its schema.")
 final class ExportCommand implements Subcommand {
-    @Parameters(index = "0", paramLabel = "GRAPH", description = GRAPH)
+    @Parameters(index = "0", paramLabel = "GRAPH", converter = LocalGraph.class, description = GRAPH)
     String graph = "";
 
     @Parameters(

@@ -20,7 +20,11 @@ import picocli.CommandLine.Parameters;
 final class ImportCommand implements Subcommand {
     private static final Path USUAL_REJECTED = Path.of("rejected-rows.csv");
 
-    @Parameters(index = "0", paramLabel = "GRAPH", description = GRAPH + " A missing graph is created.")
+    @Parameters(
+            index = "0",
+            paramLabel = "GRAPH",
+            converter = LocalGraph.class,
+            description = GRAPH + " A missing graph is created.")
     String graph = "";
 
     @Parameters(

@@ -8,6 +8,9 @@ import dev.cardea.cli.console.Failures;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -45,16 +48,20 @@ public final class Main {
     /** What a shell reports for a process that SIGPIPE ended. */
     private static final int PIPE_CLOSED = 141;
 
+    /** On a newer Java, Lucene remarks on it at every start. The field keeps the logger, and so its level, alive. */
+    private static final Logger LUCENE_LOG = Logger.getLogger("org.apache.lucene");
+
     private Main() {}
 
     public static void main(String[] arguments) {
+        LUCENE_LOG.setLevel(Level.SEVERE);
         System.exit(run(Console.system(), arguments));
     }
 
     /** Runs one command line and returns the exit status. */
     public static int run(Console console, String... arguments) {
         try {
-            execute(console, arguments);
+            execute(console, withHelpAsOption(arguments));
             console.out().flush();
             return 0;
         } catch (ParameterException misuse) {
@@ -73,24 +80,28 @@ public final class Main {
         }
     }
 
+    /** Turns {@code help query} into {@code query --help}, and an empty line into {@code --help}. */
+    private static String[] withHelpAsOption(String[] arguments) {
+        return arguments.length == 0 || arguments[0].equals("help")
+                ? Stream.concat(Stream.of(arguments).skip(1), Stream.of("--help"))
+                        .toArray(String[]::new)
+                : arguments;
+    }
+
     private static void execute(Console console, String[] arguments) throws IOException {
         // Or picocli would load Groovy, which is there for the server.
         System.setProperty("picocli.disable.closures", "true");
         CommandLine parser = new CommandLine(new Main());
         // Reading a command's options takes reflection, so only the one that is asked for is read.
         List<Class<? extends Subcommand>> named = COMMANDS.stream()
-                .filter(command -> arguments.length > 0
-                        && command.getAnnotation(Command.class).name().equals(arguments[0]))
+                .filter(command -> command.getAnnotation(Command.class).name().equals(arguments[0]))
                 .toList();
         (named.isEmpty() ? COMMANDS : named).forEach(parser::addSubcommand);
-        if (named.isEmpty() && arguments.length > 0 && !arguments[0].startsWith("-") && !arguments[0].equals("help")) {
+        if (named.isEmpty() && !arguments[0].startsWith("-")) {
             throw new ParameterException(parser, "There is no command '" + arguments[0] + "'");
         }
         parser.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true).setOut(new PrintWriter(console.out()));
-        CommandLine.ParseResult parsed = parser.parseArgs(
-                named.isEmpty() && (arguments.length == 0 || arguments[0].equals("help"))
-                        ? new String[] {"--help"}
-                        : arguments);
+        CommandLine.ParseResult parsed = parser.parseArgs(arguments);
         if (CommandLine.printHelpIfRequested(parsed)) {
             return;
         }

@@ -2,6 +2,7 @@ package dev.cardea.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cardea.CardeaFactory;
 import dev.cardea.cli.console.Console;
 import dev.cardea.cli.results.ResultFormat;
 import dev.cardea.cli.session.Session;
@@ -35,7 +36,7 @@ final class QueryCommand implements Subcommand {
                         .decode(ByteBuffer.wrap(console.in().readAllBytes()))
                         .toString()
                 : gremlin;
-        try (Session session = Session.open(graph, false)) {
+        try (Session session = Session.open(graph, CardeaFactory::openExisting)) {
             session.run(text, results -> format.print(results, console.out()));
             session.commit();
         }

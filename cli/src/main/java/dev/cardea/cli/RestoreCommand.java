@@ -14,7 +14,11 @@ final class RestoreCommand implements Subcommand {
     @Parameters(index = "0", paramLabel = "FOLDER", description = "What 'cardea backup' wrote.")
     Path folder = Path.of("");
 
-    @Parameters(index = "1", paramLabel = "GRAPH", description = GRAPH + " The data folder must be missing or empty.")
+    @Parameters(
+            index = "1",
+            paramLabel = "GRAPH",
+            converter = LocalGraph.class,
+            description = GRAPH + " The data folder must be missing or empty.")
     String graph = "";
 
     @Override

@@ -1,6 +1,5 @@
 package dev.cardea.cli;
 
-import dev.cardea.CardeaFactory;
 import dev.cardea.CardeaGraph;
 import dev.cardea.ConfigurationException;
 import dev.cardea.cli.console.Console;
@@ -20,7 +19,11 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "serve", description = "Serve a graph to Gremlin drivers, HTTP clients and a browser.")
 final class ServeCommand implements Subcommand {
-    @Parameters(index = "0", paramLabel = "GRAPH", description = GRAPH + " A missing graph is created.")
+    @Parameters(
+            index = "0",
+            paramLabel = "GRAPH",
+            converter = LocalGraph.class,
+            description = GRAPH + " A missing graph is created.")
     String graph = "";
 
     @Option(names = "--port", paramLabel = "N", description = "The default is 8182; 0 picks a free one.")
@@ -49,7 +52,7 @@ final class ServeCommand implements Subcommand {
         Map<String, String> settings = settings();
         CardeaServer.check(Settings.of(settings));
         try (StopSignal stop = new StopSignal();
-                CardeaGraph open = CardeaFactory.open(graph)) {
+                CardeaGraph open = Graphs.openOrCreate(graph, console)) {
             serve(open, settings, stop, console);
         }
     }

@@ -36,7 +36,7 @@ final class ShellCommand implements Subcommand {
 
     @Override
     public void run(Console console) throws IOException {
-        try (Session session = Session.open(graph, true)) {
+        try (Session session = Session.open(graph, local -> Graphs.openOrCreate(local, console))) {
             Shell shell = new Shell(
                     session,
                     console,

@@ -11,6 +11,8 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -43,13 +45,30 @@ abstract class CommandTestBase {
     }
 
     static Outcome withInput(String input, Object... arguments) {
+        return withInput(input.getBytes(UTF_8), arguments);
+    }
+
+    static Outcome withInput(byte[] input, Object... arguments) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
-        Console console =
-                new Console(new ByteArrayInputStream(input.getBytes(UTF_8)), out, new PrintWriter(err), false, false);
+        Console console = new Console(new ByteArrayInputStream(input), out, new PrintWriter(err), false, false);
         int status =
                 Main.run(console, Stream.of(arguments).map(Object::toString).toArray(String[]::new));
         return new Outcome(status, out.toString(), err.toString());
+    }
+
+    /** Waits until a process that serves has written its address into a file. */
+    static String awaitAddress(Process server, Path log) throws IOException, InterruptedException {
+        while (true) {
+            boolean isAlive = server.isAlive();
+            String printed = new String(Files.readAllBytes(log), UTF_8);
+            Matcher address = Pattern.compile("(ws://\\S+) .*\n").matcher(printed);
+            if (address.find()) {
+                return address.group(1);
+            }
+            assertThat(isAlive).as(printed).isTrue();
+            Thread.sleep(20);
+        }
     }
 
     Path file(String name, String content) {

@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Streams;
+import com.google.common.io.MoreFiles;
 import dev.cardea.CardeaFactory;
 import dev.cardea.CardeaGraph;
+import dev.cardea.example.GraphOfTheGods;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileSystems;
@@ -13,24 +15,33 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Runs the zip as a user does, in real processes. */
-@Timeout(180)
 class DistributionIT extends CommandTestBase {
     @TempDir
     static Path installed;
 
     private static Path home;
     private static Path link;
+
+    private final Map<String, String> environment =
+            new HashMap<>(Map.of("JAVA_HOME", System.getProperty("java.home"), "LC_ALL", "C"));
+    private final List<Process> started = new ArrayList<>();
 
     @BeforeAll
     static void unzipBehindASymlinkInAPathWithSpaces() throws IOException {
@@ -49,6 +60,13 @@ class DistributionIT extends CommandTestBase {
         link = Files.createSymbolicLink(installed.resolve("cardea"), installed.relativize(home.resolve("bin/cardea")));
     }
 
+    @AfterEach
+    void endProcesses() throws InterruptedException {
+        for (Process process : started) {
+            process.destroyForcibly().waitFor();
+        }
+    }
+
     private Process start(Path script, Object... arguments) throws IOException {
         ProcessBuilder builder = new ProcessBuilder(Stream.concat(Stream.of(script), Stream.of(arguments))
                         .map(Object::toString)
@@ -56,11 +74,11 @@ class DistributionIT extends CommandTestBase {
                 .directory(folder.toFile())
                 .redirectOutput(folder.resolve("out").toFile())
                 .redirectError(folder.resolve("err").toFile());
-        builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
-        builder.environment().put("LC_ALL", "C");
+        builder.environment().clear();
+        builder.environment().putAll(environment);
         builder.environment().put("PATH", folder + File.pathSeparator + System.getenv("PATH"));
-        builder.environment().remove("JAVA_TOOL_OPTIONS");
-        return builder.start();
+        started.add(builder.start());
+        return Iterables.getLast(started);
     }
 
     private Outcome run(Object... arguments) throws Exception {
@@ -83,15 +101,98 @@ class DistributionIT extends CommandTestBase {
                 .isEqualTo(new Outcome(0, "", "Imported 2 vertices and 1 edge into my graph\n"));
         assertThat(run("query", "my graph", query)).isEqualTo(expected);
 
-        Path archive = Iterables.getOnlyElement(
-                        List.of(home.resolve("cache").toFile().listFiles()))
-                .toPath();
-        assertThat(archive).isNotEmptyFile();
-        Path good = Files.move(archive, folder.resolve("good.jsa"));
-        Files.writeString(archive, "from another Java");
+        // There is one for each Java that has run.
+        List<Path> archives = MoreFiles.listFiles(home.resolve("cache"));
+        assertThat(archives)
+                .isNotEmpty()
+                .allSatisfy(archive -> assertThat(archive).isNotEmptyFile());
+        for (Path archive : archives) {
+            Files.move(archive, folder.resolve(archive.getFileName()));
+            Files.writeString(archive, "from another Java");
+        }
         assertThat(run("query", "my graph", query)).isEqualTo(expected);
-        Files.move(good, archive, StandardCopyOption.REPLACE_EXISTING);
+        for (Path archive : archives) {
+            Files.move(folder.resolve(archive.getFileName()), archive, StandardCopyOption.REPLACE_EXISTING);
+        }
         assertThat(home.resolve("conf/cardea-berkeleyje.properties")).exists();
+    }
+
+    /** The newest of the Java that runs the tests and those installed beside it. */
+    private static Path newestJava() throws IOException {
+        Path own = Path.of(System.getProperty("java.home"));
+        Path newest = own;
+        int highest = Runtime.version().feature();
+        for (Path other : MoreFiles.listFiles(own.getParent())) {
+            if (Files.isExecutable(other.resolve("bin/java")) && Files.isRegularFile(other.resolve("release"))) {
+                Matcher version =
+                        Pattern.compile("JAVA_VERSION=\"(\\d+)").matcher(Files.readString(other.resolve("release")));
+                if (version.find() && Integer.parseInt(version.group(1)) > highest) {
+                    highest = Integer.parseInt(version.group(1));
+                    newest = other;
+                }
+            }
+        }
+        return newest;
+    }
+
+    @Test
+    void theNewestJavaSearchesAndServesWithoutWarnings() throws Exception {
+        environment.put("JAVA_HOME", newestJava().toString());
+        try (CardeaGraph graph = CardeaFactory.open(folder.resolve("gods").toString())) {
+            GraphOfTheGods.load(graph);
+        }
+
+        Process server = start(link, "serve", "gods", "--port=0");
+        String at = awaitAddress(server, folder.resolve("err"));
+        String found = cardea("query", at, "g.E().has('reason', textContains('waves')).outV().values('name')")
+                .answer();
+        server.destroy();
+        Outcome served = finish(server);
+
+        assertThat(found).isEqualTo("neptune\n");
+        assertThat(served.status()).isEqualTo(143);
+        assertThat(served.err()).startsWith("Serving Gremlin").doesNotContain("WARNING", "INFO");
+    }
+
+    @Test
+    void aJavaThatIsTooOldIsNamed() throws Exception {
+        Files.createDirectory(folder.resolve("bin"));
+        assertThat(file("bin/java", "#!/bin/sh\necho \"Unrecognized option: $1\" >&2; exit 1\n")
+                        .toFile()
+                        .setExecutable(true))
+                .isTrue();
+        environment.put("JAVA_HOME", folder.toString());
+
+        assertThat(run("--version").failure()).contains("bin/java", "Java 17 or later");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"LC_ALL, C", "LANG, xx_XX.UTF-8"})
+    void accentsSurviveALocaleThatIsAsciiOrMissing(String variable, String locale) throws Exception {
+        environment.remove("LC_ALL");
+        environment.put(variable, locale);
+        // Through a file, since this JVM's own locale may garble an argument.
+        Path script = file("ask", "\"$1\" query inmemory \"g.inject('Zoë').toUpper()\"");
+
+        assertThat(finish(start(Path.of("sh"), script, link)).answer()).isEqualTo("ZOË\n");
+    }
+
+    @Test
+    void theListOfLicencesNamesEveryJarAndNoOther() throws IOException {
+        String list = Files.readString(home.resolve("licenses/README.md"));
+        List<String> jars = List.of(home.resolve("lib").toFile().list());
+        List<String> starts = Pattern.compile("`([\\w-]+)\\*`")
+                .matcher(list)
+                .results()
+                .map(name -> name.group(1))
+                .toList();
+
+        assertThat(jars).allMatch(jar -> starts.stream().anyMatch(jar::startsWith));
+        assertThat(starts).allMatch(start -> jars.stream().anyMatch(jar -> jar.startsWith(start)));
+        assertThat(Pattern.compile("]\\(([^)#]+)").matcher(list).results())
+                .isNotEmpty()
+                .allSatisfy(text -> assertThat(home.resolve("licenses").resolve(text.group(1)))
+                        .isNotEmptyFile());
     }
 
     @Test

@@ -11,7 +11,9 @@ class MainTest extends CommandTestBase {
         assertThat(cardea("--help").answer())
                 .isEqualTo(cardea().answer())
                 .contains("demo", "import", "query", "shell", "schema", "export");
-        assertThat(cardea("import", "--help").answer()).contains("Usage: cardea import", "--skip-bad", "--date-order");
+        assertThat(cardea("import", "--help").answer())
+                .isEqualTo(cardea("help", "import").answer())
+                .contains("Usage: cardea import", "--skip-bad", "--date-order");
         assertThat(cardea("--version").answer()).matches("cardea \\d+\\.\\d+\\.\\d+\\S*\n");
     }
 
@@ -20,6 +22,9 @@ class MainTest extends CommandTestBase {
         assertThat(cardea("qurey").failure()).contains("no command 'qurey'");
         assertThat(cardea("query", "g").failure()).contains("GREMLIN", "see cardea query --help");
         assertThat(cardea("query", "g", "g.V()", "--format", "xml").failure()).contains("--format", "xml");
+        assertThat(cardea("export", "ws://ann:secret@host", "g.json").failure())
+                .contains("not a server")
+                .doesNotContain("secret");
         assertThat(cardea("import", "g").status()).isEqualTo(2);
     }
 

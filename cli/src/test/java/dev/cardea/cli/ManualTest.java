@@ -40,7 +40,8 @@ class ManualTest extends CommandTestBase {
                 file(step.group(2), step.group(5));
             } else {
                 Outcome outcome = withInput(Strings.nullToEmpty(step.group(4)), arguments(step.group(2)));
-                String shown = outcome.err() + (step.group(3) == null ? outcome.answer() : "");
+                String answer = outcome.answer();
+                String shown = outcome.err() + (step.group(3) == null ? answer : "");
                 assertThat(shown.replace(folder + File.separator, ""))
                         .as(step.group(2))
                         .isEqualTo(step.group(5));

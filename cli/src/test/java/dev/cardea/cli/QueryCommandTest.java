@@ -10,6 +10,7 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
@@ -80,6 +81,22 @@ class QueryCommandTest extends CommandTestBase {
                 9007199254740993  cat     迟\\u001b\\n       [x, y]
                 """);
         assertThat(ask("g.V().count()", "table")).isEqualTo("2\n");
+    }
+
+    @Test
+    void aPlanKeepsItsLinesInATable() {
+        assertThat(ask("g.V().explain()", "table"))
+                .startsWith("Traversal Explanation\n===")
+                .isEqualTo(ask("g.V().explain()", "lines"));
+        assertThat(ask("g.V().hasLabel('cat').values('name')", "table")).isEqualTo("迟\\u001b\n\n");
+    }
+
+    @Test
+    void textThatIsNotUtf8IsRefused() {
+        byte[] latin = "g.inject('Zoë')".getBytes(StandardCharsets.ISO_8859_1);
+
+        assertThat(withInput(latin, "query", "inmemory", "-").failure()).contains("not UTF-8");
+        assertThat(withInput(latin, "shell", "inmemory").failure()).contains("not UTF-8");
     }
 
     @Test

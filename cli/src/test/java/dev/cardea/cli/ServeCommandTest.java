@@ -1,23 +1,22 @@
 package dev.cardea.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.net.InetAddresses;
 import dev.cardea.CardeaFactory;
 import dev.cardea.CardeaGraph;
 import dev.cardea.cli.session.Session;
 import dev.cardea.server.CardeaServer;
 import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalInterruptedException;
 import org.junit.jupiter.api.Test;
 
@@ -62,7 +61,7 @@ class ServeCommandTest extends CommandTestBase {
     void aRemoteSessionSurvivesACancelledQuery() throws IOException {
         try (CardeaGraph graph = CardeaFactory.open(smallGraph().toString());
                 CardeaServer server = CardeaServer.start(graph, Map.of("server.port", "0"));
-                Session session = Session.open(address(server, ""), false)) {
+                Session session = Session.open(address(server, ""), CardeaFactory::openExisting)) {
             session.run("x = 7", results -> {});
 
             assertThatThrownBy(() -> session.run("g" + ".V()".repeat(50) + ".path()", results -> {
@@ -81,11 +80,10 @@ class ServeCommandTest extends CommandTestBase {
     @Test
     void logsInWithAPasswordThatItHashed() {
         String hash = withInput("s3cret\n", "hash-password").answer().strip();
-        String at;
         try (CardeaGraph graph = CardeaFactory.open("inmemory");
                 CardeaServer server =
                         CardeaServer.start(graph, Map.of("server.port", "0", "server.user.bob.password-hash", hash))) {
-            at = address(server, "bob:s3cret@");
+            String at = address(server, "bob:s3cret@");
 
             assertThat(cardea("query", at, "g.V().count()").answer()).isEqualTo("0\n");
             assertThat(cardea("query", at, "g.addV()").failure()).contains("read-only");
@@ -100,7 +98,17 @@ class ServeCommandTest extends CommandTestBase {
                     .doesNotContain("guess");
             assertThat(cardea("query", address(server, ""), "1").failure()).contains("needs a user");
         }
-        assertThat(cardea("query", at, "1").failure()).contains("no server answers");
+    }
+
+    @Test
+    void aPortWithNoServerIsNamed() throws IOException {
+        // Bound, so that nobody else can take the port, but not listening.
+        try (Socket silent = new Socket()) {
+            silent.bind(new InetSocketAddress(InetAddresses.forString("127.0.0.1"), 0));
+            String at = "ws://127.0.0.1:" + silent.getLocalPort();
+
+            assertThat(cardea("query", at, "1").failure()).contains(at, "no server answers");
+        }
     }
 
     @Test
@@ -160,7 +168,7 @@ class ServeCommandTest extends CommandTestBase {
                 List.of("demo", "--serve"),
                 at -> assertThat(cardea("query", at, "g.V().count()").answer()).isEqualTo("12\n"));
 
-        assertThat(folder).isEmptyDirectory();
+        assertThat(folder.toFile().list()).containsExactly("log");
     }
 
     private void whileServing(List<String> arguments, Consumer<String> work) throws Exception {
@@ -174,16 +182,16 @@ class ServeCommandTest extends CommandTestBase {
                 Main.class.getName()));
         command.addAll(arguments);
         command.add("--port=0");
-        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+        // In a file, since a pipe that nobody reads would block the server once it is full.
+        Path log = folder.resolve("log");
+        Process process = new ProcessBuilder(command)
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
         try {
-            String line = process.inputReader(UTF_8).readLine();
-            Matcher address = Pattern.compile("ws://\\S+").matcher(line);
-            assertThat(address.find()).as(line).isTrue();
-            work.accept(address.group());
-
-            process.toHandle().destroy();
-            assertThat(process.waitFor(60, TimeUnit.SECONDS)).isTrue();
-            assertThat(process.exitValue()).as("the status after SIGTERM").isEqualTo(143);
+            work.accept(awaitAddress(process, log));
+            process.destroy();
+            assertThat(process.waitFor()).as("the status after SIGTERM").isEqualTo(143);
         } finally {
             process.destroyForcibly();
         }

@@ -39,14 +39,23 @@ class ShellCommandTest extends CommandTestBase {
 
         assertThat(withInput("g.addV().iterate()\n:comit\n:commit\n", "shell", graph)
                         .failure())
-                .contains("no command :comit");
+                .contains("from line 2: There is no command :comit");
 
         assertThat(cardea("query", graph, "g.V().count()").answer()).isEqualTo("2\n");
     }
 
     @Test
+    void itSaysWhenItCreatesAGraph() {
+        Path graph = folder.resolve("mistyped");
+
+        assertThat(cardea("shell", graph).err()).isEqualTo("Created the empty graph " + graph + "\n");
+        assertThat(cardea("shell", graph).err()).isEmpty();
+        assertThat(cardea("shell", "inmemory").err()).isEmpty();
+    }
+
+    @Test
     void schemaProfileAndHelp() {
-        assertThat(withInput(":schema\n:profile g.V().out(\n'knows')\n:help\n", "shell", smallGraph())
+        assertThat(withInput(":schema\n:profile g.V().out(\n'knows')\nhelp\n", "shell", smallGraph())
                         .answer())
                 .containsSubsequence("person", "since", "Traversal Metrics", ":rollback");
     }

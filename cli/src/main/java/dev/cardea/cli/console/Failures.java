@@ -3,6 +3,7 @@ package dev.cardea.cli.console;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Throwables;
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
@@ -26,6 +27,9 @@ public final class Failures {
         }
         if (failure instanceof TraversalInterruptedException) {
             return "Cancelled";
+        }
+        if (failure instanceof CharacterCodingException) {
+            return "The input is not UTF-8";
         }
         if (failure instanceof FileSystemException file && file.getReason() == null) {
             return file.getFile()

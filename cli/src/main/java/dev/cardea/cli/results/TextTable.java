@@ -1,5 +1,6 @@
 package dev.cardea.cli.results;
 
+import com.google.common.base.Splitter;
 import dev.cardea.cli.console.Console;
 import java.io.IOException;
 import java.io.Writer;
@@ -31,9 +32,16 @@ final class TextTable {
                 printPage(page, out);
             } else {
                 for (List<@Nullable Object> row : page.cells()) {
-                    out.write((row.isEmpty() ? "{}" : Console.printable(String.valueOf(row.get(0)))) + "\n");
+                    printAlone(row.isEmpty() ? "{}" : String.valueOf(row.get(0)), out);
                 }
             }
+        }
+    }
+
+    /** With no columns to keep aligned, a plan or a profile keeps its lines. */
+    private static void printAlone(String text, Writer out) throws IOException {
+        for (String line : Splitter.on('\n').split(text)) {
+            out.write(Console.printable(line) + "\n");
         }
     }
 

@@ -12,6 +12,7 @@ import java.io.ByteArrayOutputStream;
 import java.net.ConnectException;
 import java.net.URI;
 import java.net.http.HttpClient;
+import java.net.http.HttpTimeoutException;
 import java.net.http.WebSocket;
 import java.net.http.WebSocketHandshakeException;
 import java.nio.ByteBuffer;
@@ -89,7 +90,9 @@ final class ServerConnection implements AutoCloseable {
                     : "it answered " + status + " "
                             + Objects.toString(refused.getResponse().body(), "");
         }
-        return failure instanceof ConnectException ? "no server answers there" : String.valueOf(failure.getMessage());
+        return failure instanceof ConnectException || failure instanceof HttpTimeoutException
+                ? "no server answers there"
+                : String.valueOf(failure.getMessage());
     }
 
     void send(RequestMessage request) {

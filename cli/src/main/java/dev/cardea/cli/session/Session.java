@@ -1,9 +1,10 @@
 package dev.cardea.cli.session;
 
-import dev.cardea.CardeaFactory;
+import dev.cardea.CardeaGraph;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.Set;
+import java.util.function.Function;
 
 /** A run of Gremlin statements with shared variables and one transaction at a time. One thread uses it. */
 public interface Session extends AutoCloseable {
@@ -21,13 +22,10 @@ public interface Session extends AutoCloseable {
     /**
      * Opens the graph that a command line names.
      *
-     * @param creates whether a missing graph is created rather than refused
+     * @param opener opens it if it is not on a server
      */
-    static Session open(String graph, boolean creates) {
-        if (isRemote(graph)) {
-            return new RemoteSession(graph);
-        }
-        return new LocalSession(creates ? CardeaFactory.open(graph) : CardeaFactory.openExisting(graph));
+    static Session open(String graph, Function<String, CardeaGraph> opener) {
+        return isRemote(graph) ? new RemoteSession(graph) : new LocalSession(opener.apply(graph));
     }
 
     /**

@@ -1,4 +1,4 @@
-/** Where Gremlin text runs. The commands know only {@link dev.cardea.cli.session.Session}, not where the graph is. */
+/** Where Gremlin text runs. A {@link dev.cardea.cli.session.Session} hides whether the graph is here or on a server. */
 @NullMarked
 package dev.cardea.cli.session;
 

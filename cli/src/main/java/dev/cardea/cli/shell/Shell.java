@@ -9,14 +9,17 @@ import com.google.common.base.Enums;
 import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterators;
+import dev.cardea.CardeaException;
 import dev.cardea.cli.console.Console;
+import dev.cardea.cli.console.Failures;
 import dev.cardea.cli.results.ResultFormat;
 import dev.cardea.cli.session.Session;
 import dev.cardea.text.GremlinText;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.LineNumberReader;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -33,6 +36,9 @@ public final class Shell {
             ":help", "Show this list",
             ":quit", "Leave, as Ctrl-D does; what is not committed is undone");
 
+    /** What newcomers try without a colon. */
+    private static final ImmutableSet<String> BARE_COMMANDS = ImmutableSet.of("help", "exit", "quit");
+
     private final Session session;
     private final Console console;
     private ResultFormat format;
@@ -46,20 +52,31 @@ public final class Shell {
 
     /** Runs the entries on standard input. The first failure ends it, so that no later line commits half a job. */
     public void runScript() throws IOException {
-        BufferedReader lines = new BufferedReader(new InputStreamReader(console.in(), UTF_8.newDecoder()));
+        LineNumberReader lines = new LineNumberReader(new InputStreamReader(console.in(), UTF_8.newDecoder()));
         StringBuilder entry = new StringBuilder();
+        int firstLine = 1;
         for (String line = lines.readLine(); line != null && !hasQuit; line = lines.readLine()) {
             // A line that starts with a dot goes on with the traversal above it.
             if (!line.stripLeading().startsWith(".") && isComplete(entry.toString())) {
-                run(entry.toString());
+                runFromScript(entry.toString(), firstLine);
                 entry.setLength(0);
+                firstLine = lines.getLineNumber();
             }
             entry.append(line).append('\n');
         }
         if (!hasQuit) {
-            run(entry.toString());
+            runFromScript(entry.toString(), firstLine);
         }
         leave();
+    }
+
+    private void runFromScript(String entry, int firstLine) throws IOException {
+        try {
+            run(entry);
+        } catch (RuntimeException failure) {
+            throw new CardeaException(
+                    "In the entry from line " + firstLine + ": " + Failures.describe(failure), failure);
+        }
     }
 
     /** Whether the entry can run, or needs more lines. */
@@ -73,7 +90,7 @@ public final class Shell {
 
     void run(String entry) throws IOException {
         String text = entry.strip();
-        if (text.startsWith(":") || text.equals("exit") || text.equals("quit")) {
+        if (text.startsWith(":") || BARE_COMMANDS.contains(text)) {
             List<String> words =
                     Splitter.on(CharMatcher.whitespace()).limit(2).trimResults().splitToList(text);
             runCommand(words.get(0), words.size() > 1 ? words.get(1) : "");
@@ -116,7 +133,7 @@ public final class Shell {
                         .toJavaUtil()
                         .orElseThrow(() ->
                                 new IllegalArgumentException(":format needs one of " + List.of(ResultFormat.values())));
-            case ":help", ":h", ":?" ->
+            case ":help", ":h", ":?", "help" ->
                 print(COMMANDS.entrySet().stream()
                         .map(help -> Strings.padEnd(help.getKey(), 11, ' ') + help.getValue())
                         .collect(Collectors.joining(

@@ -3,6 +3,7 @@ package dev.cardea.cli.shell;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cardea.CardeaFactory;
 import dev.cardea.cli.console.Console;
 import dev.cardea.cli.results.ResultFormat;
 import dev.cardea.cli.session.Session;
@@ -20,11 +21,9 @@ import org.jline.terminal.impl.LineDisciplineTerminal;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Types at the shell through JLine's own software terminal. */
-@Timeout(60)
 class PromptTest {
     @TempDir
     Path folder;
@@ -32,7 +31,7 @@ class PromptTest {
     private final ByteArrayOutputStream screen = new ByteArrayOutputStream();
     private final StringWriter out = new StringWriter();
     private final StringWriter err = new StringWriter();
-    private final Session session = Session.open("inmemory", true);
+    private final Session session = Session.open("inmemory", CardeaFactory::open);
     private LineDisciplineTerminal terminal;
     private Thread shell;
 
