@@ -19,6 +19,8 @@ const tab = (name) => page.getByRole('tab', { name }).click();
 const captions = () => page.evaluate(() => document.getElementById('picture')._cyreg.cy.nodes().map((node) => node.data('caption')).sort());
 const finished = () => page.waitForFunction(() => /result|Failed|Planned|Cancelled/.test(document.getElementById('status').textContent));
 
+const realSchema = () => page.evaluate(async () => (await fetch('/explorer/schema', { method: 'POST' })).json());
+
 async function run(gremlin, button = '#run') {
   await page.fill('#gremlin', gremlin);
   await page.click(button);
@@ -108,6 +110,21 @@ const steps = {
     await page.getByRole('button', { name: 'many 1,200' }).waitFor();
   },
 
+  async 'ignores a schema that a newer one has overtaken'() {
+    await page.evaluate(async (stale) => {
+      const { showSchema } = await import('/explorer/schema.js');
+      const realFetch = window.fetch;
+      let arrive;
+      window.fetch = () => new Promise((resolve) => { arrive = resolve; });
+      const overtaken = showSchema(() => {});
+      window.fetch = realFetch;
+      await showSchema(() => {});
+      arrive(Response.json(stale));
+      await overtaken;
+    }, { ...await realSchema(), vertexLabels: [] });
+    assert.match(await text('#schema'), /many\s+1,200/);
+  },
+
   async 'cancels a query'() {
     await page.fill('#gremlin', `g${'.V()'.repeat(12)}.path().count(local).sum()`);
     await page.press('#gremlin', 'Control+Enter');
@@ -117,14 +134,14 @@ const steps = {
   },
 
   async 'remembers queries, and follows the build of an index'() {
-    // The real answer, caught once in the middle of a build, which on so small a graph is over at once.
-    await page.route('**/explorer/schema', async (route) => {
-      const json = await (await route.fetch()).json();
-      Object.assign(json.indexes[0], { status: 'INSTALLED', progress: 0.42 });
-      await route.fulfill({ json });
-    }, { times: 1 });
-    await page.reload({ waitUntil: 'commit' });
+    // The real answer, held in the middle of a build, which on so small a graph is over at once.
+    const json = await realSchema();
+    const built = { ...json.indexes[0] };
+    Object.assign(json.indexes[0], { status: 'INSTALLED', progress: 0.42 });
+    await page.route('**/explorer/schema', (route) => route.fulfill({ json }));
+    await page.reload();
     await page.getByText('building, 42%').waitFor();
+    json.indexes[0] = built;
     await page.locator('progress').waitFor({ state: 'detached' });
     await finished();
     await page.click('#show-history');

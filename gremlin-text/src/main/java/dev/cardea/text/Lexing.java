@@ -17,11 +17,12 @@ final class Lexing extends GremlinLexer {
     private boolean endedInsideToken;
 
     Lexing(String text) {
-        super(CharStreams.fromString(Limit.CHARACTERS.checked(text, text.length())));
+        super(CharStreams.fromString(text));
     }
 
     /** All the tokens, of which the last marks the end. */
     List<Token> tokens() {
+        Limit.CHARACTERS.check(_input.size());
         Token token;
         do {
             token = nextToken();

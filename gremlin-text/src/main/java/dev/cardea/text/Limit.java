@@ -30,9 +30,4 @@ enum Limit {
             throw new LimitException(String.format(Locale.ROOT, message, most));
         }
     }
-
-    <T> T checked(T value, long amount) {
-        check(amount);
-        return value;
-    }
 }

@@ -7,6 +7,7 @@ import java.util.Iterator;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
+import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalInterruptedException;
 import org.apache.tinkerpop.gremlin.structure.util.CloseableIterator;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +55,11 @@ final class Results implements CloseableIterator<Object> {
 
     @Override
     public Object next() {
+        // A traversal looks for an interrupt once for each traverser, and one traverser can stand for billions of
+        // results.
+        if (Thread.interrupted()) {
+            throw new TraversalInterruptedException();
+        }
         return withinStack(results::next);
     }
 

@@ -57,12 +57,7 @@ final class Script {
     }
 
     static boolean isComplete(String text) {
-        Lexing lexing;
-        try {
-            lexing = new Lexing(text);
-        } catch (LimitException e) {
-            return true;
-        }
+        Lexing lexing = new Lexing(text);
         try {
             List<Token> tokens = lexing.tokens();
             int depth = 0;

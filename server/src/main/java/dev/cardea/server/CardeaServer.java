@@ -1,5 +1,6 @@
 package dev.cardea.server;
 
+import com.google.common.base.Stopwatch;
 import com.google.common.net.InetAddresses;
 import dev.cardea.CardeaGraph;
 import dev.cardea.ConfigurationException;
@@ -108,8 +109,9 @@ public final class CardeaServer implements AutoCloseable {
     public synchronized void close() {
         if (!closed) {
             closed = true;
+            Stopwatch stopping = Stopwatch.createStarted();
             runner.stop(stopTimeout);
-            connections.closeAll();
+            connections.closeAll(stopTimeout.minus(stopping.elapsed()));
             listener.release();
             users.close();
         }

@@ -15,7 +15,7 @@ class ExplorerTest {
     void worksInChromium(@TempDir Path scratch) throws Exception {
         CardeaGraph graph = CardeaFactory.open("inmemory");
         GraphOfTheGods.load(graph);
-        try (RunningServer running = new RunningServer(graph, "timeout=600000")) {
+        try (RunningServer running = new RunningServer(graph)) {
             Programs.run(
                     scratch,
                     Programs.node(),

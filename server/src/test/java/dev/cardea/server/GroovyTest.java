@@ -90,6 +90,17 @@ class GroovyTest {
     }
 
     @Test
+    void obeysATimeoutInAScript() {
+        assertRefused(
+                        SERVER_ERROR_TIMEOUT,
+                        () -> run(
+                                writer.connect(),
+                                RunningServer.ENDLESS.replace("g.", "g.with('evaluationTimeout', 6 * 10).")
+                                        + ".next()"))
+                .contains("60 ms");
+    }
+
+    @Test
     void aReaderNeverGetsGroovy() {
         Client reader = running.cluster(options -> options.credentials("bob", "hunter2"))
                 .connect();
@@ -100,5 +111,13 @@ class GroovyTest {
         assertRefused(
                 FORBIDDEN,
                 () -> RunningServer.g(reader).V().map(Lambda.function("1")).toList());
+    }
+
+    @Test
+    void aScriptLeavesNoListenerForOthersRequests() {
+        try (RunningServer single = new RunningServer("groovy=true", "threads=1")) {
+            single.post("graph.tx().addTransactionListener { throw new IllegalStateException('stale') }; 1");
+            assertThat(single.post("g.addV('next').count()").body()).contains("\"code\":200");
+        }
     }
 }

@@ -8,8 +8,12 @@ import static org.apache.tinkerpop.gremlin.util.message.ResponseStatusCode.SERVE
 import static org.apache.tinkerpop.gremlin.util.message.ResponseStatusCode.SUCCESS;
 import static org.apache.tinkerpop.gremlin.util.message.ResponseStatusCode.TOO_MANY_REQUESTS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
-import java.util.Arrays;
+import java.io.IOException;
+import java.net.Socket;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.apache.tinkerpop.gremlin.util.Tokens;
 import org.apache.tinkerpop.gremlin.util.message.ResponseStatus;
@@ -46,7 +50,8 @@ class LimitsTest {
                     .contains("larger than 2000 bytes");
             assertThat(running.stored("unsent")).isZero();
 
-            client.send(script(large));
+            // Far more than a socket holds, so the client is still sending when it is refused.
+            client.send(script(large.repeat(5_000)));
             client.listen();
             assertThat(client.closeReason.get(60, TimeUnit.SECONDS))
                     .startsWith("1009 The request is larger than 2000 bytes");
@@ -87,25 +92,64 @@ class LimitsTest {
 
     @Test
     void aClientThatDoesNotReadHoldsUpOnlyItself() throws Exception {
-        try (RunningServer running = new RunningServer("threads=2", "timeout=120000")) {
+        try (RunningServer running = new RunningServer("threads=2")) {
             try (RawClient slow = new RawClient(running)) {
                 slow.send(script(TORRENT));
                 slow.send(script(TORRENT));
 
                 // The worker stops producing once the socket is full, and so buffers nothing.
-                RunningServer.await(
-                        "a worker to wait",
-                        () -> Thread.getAllStackTraces().entrySet().stream()
-                                .anyMatch(thread -> thread.getKey().getState() == Thread.State.TIMED_WAITING
-                                        && Arrays.stream(thread.getValue())
-                                                .anyMatch(frame ->
-                                                        frame.getMethodName().equals("sendPart"))));
+                RunningServer.awaitHeldUp(1);
                 assertThat(running.post("g.V().count()").statusCode()).isEqualTo(200);
                 for (int batch = 0; batch < 30; batch++) {
                     assertThat(slow.receive().getStatus().getCode()).isEqualTo(PARTIAL_CONTENT);
                 }
             }
             running.awaitMetric("cardea_requests_in_progress", 0);
+        }
+    }
+
+    @Test
+    void requestsThatWereSentAheadWaitWhileTheirClientDoesNotRead() throws Exception {
+        int requests = 60;
+        try (RunningServer running = new RunningServer("threads=2");
+                RawClient slow = new RawClient(running)) {
+            // Each has one result of 1 MB, and so one message.
+            String large = "g.inject(0).repeat(constant('" + "x".repeat(100) + "')).emit().limit(10000).fold()";
+            for (int i = 0; i < requests; i++) {
+                slow.send(script(large));
+            }
+            RunningServer.awaitHeldUp(1);
+            assertThat(running.metric("cardea_query_duration_seconds_count")).isLessThan(requests / 2);
+            for (int i = 0; i < requests; i++) {
+                assertThat(slow.outcome().getCode()).isEqualTo(SUCCESS);
+            }
+        }
+    }
+
+    @Test
+    void aTimeoutEndsTheExplorersReadingOfOneResultThatRepeats() {
+        try (RunningServer running = new RunningServer("timeout=1000")) {
+            String bulked = "g.addV('bulk').V().repeat(both().barrier()).times(25)";
+            assertThat(running.postJson("/explorer/run", Map.of("gremlin", bulked))
+                            .statusCode())
+                    .isEqualTo(504);
+            running.awaitMetric("cardea_requests_in_progress", 0);
+            assertThat(running.stored("bulk")).isZero();
+        }
+    }
+
+    @Test
+    void aClientThatNeverReadsIsDropped() throws Exception {
+        byte[] ping = RawClient.frame(RawClient.PING, new byte[125]);
+        try (RunningServer running = new RunningServer("timeout=1");
+                Socket deaf = RawClient.bareSocket(running)) {
+            CompletableFuture<Throwable> ending = CompletableFuture.supplyAsync(() -> catchThrowable(() -> {
+                while (true) {
+                    deaf.getOutputStream().write(ping);
+                }
+            }));
+            assertThat(ending.get(RunningServer.PATIENCE_MILLIS, TimeUnit.MILLISECONDS))
+                    .isInstanceOf(IOException.class);
         }
     }
 }

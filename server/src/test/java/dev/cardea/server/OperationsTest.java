@@ -3,10 +3,10 @@ package dev.cardea.server;
 import static dev.cardea.server.RawClient.script;
 import static dev.cardea.server.RunningServer.ENDLESS;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.apache.tinkerpop.gremlin.util.message.ResponseStatusCode.PARTIAL_CONTENT;
 import static org.apache.tinkerpop.gremlin.util.message.ResponseStatusCode.SERVER_ERROR_TEMPORARY;
 import static org.apache.tinkerpop.gremlin.util.message.ResponseStatusCode.SUCCESS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -14,6 +14,7 @@ import java.io.PrintStream;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import org.apache.tinkerpop.gremlin.util.message.ResponseStatus;
 import org.apache.tinkerpop.gremlin.util.message.ResponseStatusCode;
 import org.junit.jupiter.api.Test;
@@ -66,21 +67,16 @@ class OperationsTest {
 
     @Test
     void stoppingLetsARunningRequestFinishAndCommit() throws Exception {
-        try (RunningServer running = new RunningServer("stop-timeout=60000");
+        try (RunningServer running = new RunningServer("stop-timeout=" + RunningServer.PATIENCE_MILLIS);
                 RawClient client = new RawClient(running)) {
-            // Its results are more than a socket holds, so it runs until the client has read them.
-            client.send(script("g.addV('last'); g.V().V().V().constant('" + "x".repeat(10_000)
-                    + "').path().by(id).by(id).by(id).by()"));
+            client.send(script("g.addV('last'); " + RunningServer.FLOOD));
             running.awaitMetric("cardea_requests_in_progress", 1);
 
             CompletableFuture<Void> stopped = CompletableFuture.runAsync(running.server::close);
             RunningServer.await(
                     "the stop to begin", () -> running.get("/health").statusCode() == 503);
             assertThat(running.post("1").body()).contains("The server is stopping");
-            ResponseStatusCode code = PARTIAL_CONTENT;
-            while (code == PARTIAL_CONTENT) {
-                code = client.receive().getStatus().getCode();
-            }
+            ResponseStatusCode code = client.outcome().getCode();
             client.listen();
             stopped.join();
 
@@ -108,6 +104,21 @@ class OperationsTest {
             assertThat(running.stored("open")).isZero();
             CardeaServer.start(running.graph, Map.of("server.port", "" + running.server.port()))
                     .close();
+        }
+    }
+
+    @Test
+    void stoppingWaitsForASlowClientToReadThatItsRequestCommitted() throws Exception {
+        try (RunningServer running = new RunningServer("stop-timeout=" + RunningServer.PATIENCE_MILLIS);
+                RawClient client = new RawClient(running)) {
+            client.send(script("g.addV('told'); " + RunningServer.FLOOD + ".fold()"));
+            running.awaitMetric("cardea_queries_total{outcome=\"success\"}", 1);
+            CompletableFuture<Void> stopped = CompletableFuture.runAsync(running.server::close);
+            // That is longer than the closing handshake may take.
+            assertThatThrownBy(() -> stopped.get(3, TimeUnit.SECONDS)).isInstanceOf(TimeoutException.class);
+            assertThat(client.outcome().getCode()).isEqualTo(SUCCESS);
+            client.listen();
+            stopped.join();
         }
     }
 }

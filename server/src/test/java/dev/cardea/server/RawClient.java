@@ -1,5 +1,7 @@
 package dev.cardea.server;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -9,9 +11,11 @@ import io.netty.buffer.Unpooled;
 import io.netty.buffer.UnpooledByteBufAllocator;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.net.Socket;
 import java.net.http.HttpClient;
 import java.net.http.WebSocket;
 import java.nio.ByteBuffer;
+import java.util.Scanner;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -21,10 +25,14 @@ import org.apache.tinkerpop.gremlin.util.Tokens;
 import org.apache.tinkerpop.gremlin.util.message.RequestMessage;
 import org.apache.tinkerpop.gremlin.util.message.ResponseMessage;
 import org.apache.tinkerpop.gremlin.util.message.ResponseStatus;
+import org.apache.tinkerpop.gremlin.util.message.ResponseStatusCode;
 import org.apache.tinkerpop.gremlin.util.ser.GraphBinaryMessageSerializerV1;
 
 /** A WebSocket client that does what drivers will not: it reads only when told to, sends any bytes, and drops dead. */
 final class RawClient implements AutoCloseable {
+    static final int BINARY = 2;
+    static final int PING = 9;
+
     private static final HttpClient HTTP = HttpClient.newHttpClient();
     private static final GraphBinaryMessageSerializerV1 FORMAT = new GraphBinaryMessageSerializerV1();
 
@@ -52,6 +60,30 @@ final class RawClient implements AutoCloseable {
         return ByteBufUtil.getBytes(buffer);
     }
 
+    /** A connection past its handshake, for a test that must decide which frames are written together. */
+    static Socket bareSocket(RunningServer running) throws IOException {
+        Socket socket = running.connect();
+        socket.getOutputStream()
+                .write("GET / HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Key: a\r\n\r\n"
+                        .getBytes(UTF_8));
+        skipPast("101 Switching", socket);
+        return socket;
+    }
+
+    static void skipPast(String text, Socket socket) throws IOException {
+        assertThat(new Scanner(socket.getInputStream(), ISO_8859_1).findWithinHorizon(text, 0))
+                .isNotNull();
+    }
+
+    /** A whole message of less than 64 KiB, with a mask of zeros. */
+    static byte[] frame(int opcode, byte[] payload) {
+        ByteBuf frame = Unpooled.buffer().writeByte(0x80 | opcode).writeByte(0x80 | Math.min(payload.length, 126));
+        if (payload.length >= 126) {
+            frame.writeShort(payload.length);
+        }
+        return ByteBufUtil.getBytes(frame.writeInt(0).writeBytes(payload));
+    }
+
     void send(RequestMessage.Builder request) throws IOException {
         send(bytes(request));
     }
@@ -66,9 +98,18 @@ final class RawClient implements AutoCloseable {
 
     ResponseMessage receive() throws IOException, InterruptedException {
         listen();
-        byte[] bytes = received.poll(60, TimeUnit.SECONDS);
+        byte[] bytes = received.poll(RunningServer.PATIENCE_MILLIS, TimeUnit.MILLISECONDS);
         assertThat(bytes).as("a response").isNotNull();
         return FORMAT.deserializeResponse(Unpooled.wrappedBuffer(bytes));
+    }
+
+    /** Skips the responses that more will follow. */
+    ResponseStatus outcome() throws IOException, InterruptedException {
+        ResponseStatus status;
+        do {
+            status = receive().getStatus();
+        } while (status.getCode() == ResponseStatusCode.PARTIAL_CONTENT);
+        return status;
     }
 
     @CanIgnoreReturnValue

@@ -85,7 +85,7 @@ class RemoteGherkinTest {
                     case GRATEFUL -> TinkerFactory.createGratefulDead();
                 },
                 graph));
-        return new RunningServer(graph, "timeout=300000", "slow-query-time=300000");
+        return new RunningServer(graph, "slow-query-time=300000");
     }
 
     private static void copy(Graph sample, CardeaGraph graph) {

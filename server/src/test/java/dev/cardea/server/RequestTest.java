@@ -3,15 +3,28 @@ package dev.cardea.server;
 import static dev.cardea.server.RunningServer.ENDLESS;
 import static dev.cardea.server.RunningServer.assertRefused;
 import static dev.cardea.server.RunningServer.run;
+import static org.apache.tinkerpop.gremlin.util.message.ResponseStatusCode.PARTIAL_CONTENT;
 import static org.apache.tinkerpop.gremlin.util.message.ResponseStatusCode.REQUEST_ERROR_INVALID_REQUEST_ARGUMENTS;
 import static org.apache.tinkerpop.gremlin.util.message.ResponseStatusCode.SERVER_ERROR_EVALUATION;
 import static org.apache.tinkerpop.gremlin.util.message.ResponseStatusCode.SERVER_ERROR_FAIL_STEP;
+import static org.apache.tinkerpop.gremlin.util.message.ResponseStatusCode.SERVER_ERROR_TEMPORARY;
 import static org.apache.tinkerpop.gremlin.util.message.ResponseStatusCode.SERVER_ERROR_TIMEOUT;
+import static org.apache.tinkerpop.gremlin.util.message.ResponseStatusCode.SUCCESS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cardea.attribute.Geoshape;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.Period;
 import java.util.Collections;
+import java.util.Date;
 import java.util.List;
+import java.util.Map;
+import java.util.UUID;
 import java.util.stream.IntStream;
 import org.apache.tinkerpop.gremlin.driver.Client;
 import org.apache.tinkerpop.gremlin.driver.RequestOptions;
@@ -195,5 +208,103 @@ class RequestTest {
                         REQUEST_ERROR_INVALID_REQUEST_ARGUMENTS,
                         () -> run(running.client(), "1", RequestOptions.build().language("sparql")))
                 .contains("sparql");
+    }
+
+    @Test
+    void aConflictIsRetryableAndCommitsNothing() throws Exception {
+        String write = "g.addV('loser'); g.V().has('name','neptune').property('age', 4501); ";
+        try (RunningServer own = new RunningServer();
+                RawClient client = new RawClient(own)) {
+            client.send(RawClient.script(write + RunningServer.FLOOD));
+            assertThat(client.receive().getStatus().getCode()).isEqualTo(PARTIAL_CONTENT);
+            own.graph.transact(
+                    g -> g.V().has("name", "neptune").property("age", 4502).next());
+            assertThat(client.outcome().getCode()).isEqualTo(SERVER_ERROR_TEMPORARY);
+            assertThat(own.stored("loser")).isZero();
+            assertThat(client.call(RawClient.script(write + "1")).getCode()).isEqualTo(SUCCESS);
+        }
+    }
+
+    @Test
+    void takesOptionsFromTheTraversalAndNeverFromItsText() {
+        String quoting = "g.with('materializeProperties','tokens').with('evaluationTimeout',99999999999999999999)";
+        assertThat(((Vertex) running.run("g.addV('note').property('text', \"" + quoting + "\")")
+                                .get(0))
+                        .<String>value("text"))
+                .isEqualTo(quoting);
+        assertRefused(
+                        SERVER_ERROR_TIMEOUT,
+                        () -> running.run(
+                                "t = 70; " + ENDLESS.replace("g.", "g.with('evaluationTimeout', t).") + ".next()"))
+                .contains("70 ms");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"GRAPHBINARY_V1", "GRAPHSON_V2", "GRAPHSON_V3"})
+    void valuesComeBackAsTheyWentInAndPlansCanBeSent(Serializers format) {
+        Client client = running.cluster(options -> options.serializer(format)).connect();
+        GraphTraversalSource g = RunningServer.g(client);
+        OffsetDateTime time = OffsetDateTime.parse("2020-02-29T01:02:03.000000004+05:30");
+        for (Object value : List.of(
+                (byte) 1,
+                (short) 2,
+                3,
+                Long.MIN_VALUE,
+                0.1f,
+                Double.NEGATIVE_INFINITY,
+                BigInteger.TEN.pow(30),
+                new BigDecimal("0.10000000000000000000001"),
+                "😀\0",
+                'c',
+                true,
+                new UUID(1, 2),
+                Date.from(Instant.ofEpochMilli(5)),
+                time,
+                time.toInstant(),
+                time.toZonedDateTime(),
+                time.toLocalDateTime(),
+                time.toLocalDate(),
+                time.toLocalTime(),
+                time.toOffsetTime(),
+                Duration.ofNanos(6),
+                Period.ofDays(7),
+                ByteBuffer.wrap(new byte[] {8}),
+                List.of(1, "a"),
+                Map.of("k", List.of(2L)))) {
+            Object id = g.addV("typed")
+                    .property("value", value instanceof ByteBuffer bytes ? bytes.duplicate() : value)
+                    .id()
+                    .next();
+            assertThat(g.V(id).values("value").toList()).containsExactly(value);
+            assertThat(g.V(id).next().<Object>value("value")).isEqualTo(value);
+        }
+        assertThat(g.V().has("name", "saturn")
+                        .in()
+                        .out()
+                        .dedup()
+                        .profile()
+                        .next()
+                        .getMetrics())
+                .isNotEmpty();
+        assertThat(run(client, "g.V().has('name','saturn').out().explain()").toString())
+                .contains("CardeaGraphStep");
+    }
+
+    @Test
+    void sendsTypedShapesToEveryClientWhenSetTo() {
+        try (RunningServer typed = new RunningServer("shapes=typed")) {
+            assertThat(typed.post("g.E().values('place')").body()).contains("janusgraph:Geoshape");
+        }
+    }
+
+    @Test
+    void theExplorerShowsWhatARequestRemoved() {
+        running.run("g.addV('gone').as('a').addV('gone').addE('link').from('a')");
+        for (String gone : List.of("g.E().hasLabel('link')", "g.V().hasLabel('gone')")) {
+            assertThat(running.postJson("/explorer/run", Map.of("gremlin", gone + ".sideEffect(drop())"))
+                            .body())
+                    .contains("\"wrote\":true");
+        }
+        assertThat(running.stored("gone")).isZero();
     }
 }

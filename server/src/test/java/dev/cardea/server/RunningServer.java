@@ -11,6 +11,7 @@ import dev.cardea.CardeaFactory;
 import dev.cardea.CardeaGraph;
 import dev.cardea.example.GraphOfTheGods;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.net.http.HttpClient;
@@ -18,6 +19,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,12 +46,17 @@ final class RunningServer implements AutoCloseable {
     /** It runs until it is stopped, in constant memory. */
     static final String ENDLESS = TORRENT + ".count(local).sum()";
 
-    private static final HttpClient HTTP =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    /** Some 20 MB of results, which is more than a socket holds, so it runs until its client has read them. */
+    static final String FLOOD = "g.inject(0).repeat(constant('" + "x".repeat(10_000) + "')).emit().limit(2000)";
+
+    /** Longer than anything takes on a slow machine. */
+    static final int PATIENCE_MILLIS = 300_000;
 
     final CardeaGraph graph;
     final CardeaServer server;
     private final List<Cluster> clusters = new ArrayList<>();
+    private final HttpClient http =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private Client client;
 
     /** @param settings each {@code key=value}, without the keys' {@code server.} */
@@ -59,7 +66,7 @@ final class RunningServer implements AutoCloseable {
 
     RunningServer(CardeaGraph graph, String... settings) {
         this.graph = graph;
-        Map<String, String> all = new HashMap<>(Map.of("server.port", "0"));
+        Map<String, String> all = new HashMap<>(Map.of("server.port", "0", "server.timeout", "" + PATIENCE_MILLIS));
         for (String setting : settings) {
             all.put(
                     "server." + setting.substring(0, setting.indexOf('=')),
@@ -75,8 +82,12 @@ final class RunningServer implements AutoCloseable {
     }
 
     Cluster cluster(UnaryOperator<Cluster.Builder> options) {
-        Cluster cluster = options.apply(
-                        Cluster.build("127.0.0.1").port(server.port()).nioPoolSize(1))
+        Cluster cluster = options.apply(Cluster.build("127.0.0.1")
+                        .port(server.port())
+                        .nioPoolSize(1)
+                        .maxWaitForConnection(PATIENCE_MILLIS)
+                        .connectionSetupTimeoutMillis(PATIENCE_MILLIS)
+                        .maxWaitForClose(PATIENCE_MILLIS))
                 .create();
         clusters.add(cluster);
         return cluster;
@@ -149,25 +160,32 @@ final class RunningServer implements AutoCloseable {
                 headers);
     }
 
-    private static HttpResponse<String> send(HttpRequest.Builder request, String... headers) {
-        return HTTP.sendAsync(
+    private HttpResponse<String> send(HttpRequest.Builder request, String... headers) {
+        return http.sendAsync(
                         (headers.length == 0 ? request : request.headers(headers)).build(),
                         HttpResponse.BodyHandlers.ofString())
                 .join();
     }
 
     /** Sends bytes that a well-behaved client would not, and reads until the server closes. */
-    String exchange(String request) throws IOException {
-        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), server.port())) {
-            socket.setSoTimeout(30_000);
+    String exchange(String request) {
+        try (Socket socket = connect()) {
             socket.getOutputStream().write(request.getBytes(UTF_8));
             return new String(socket.getInputStream().readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
+    Socket connect() throws IOException {
+        Socket socket = new Socket(InetAddress.getLoopbackAddress(), server.port());
+        socket.setSoTimeout(PATIENCE_MILLIS);
+        return socket;
+    }
+
+    /** It asks on a connection of its own, and leaves none open. */
     long metric(String name) {
-        return get("/metrics")
-                .body()
+        return exchange("GET /metrics HTTP/1.1\r\nConnection: close\r\n\r\n")
                 .lines()
                 .filter(line -> line.startsWith(name + " "))
                 .mapToLong(line -> (long) Double.parseDouble(line.substring(name.length())))
@@ -179,8 +197,22 @@ final class RunningServer implements AutoCloseable {
         await(name + " = " + value, () -> metric(name) == value);
     }
 
+    /** Waits until so many of the server's threads are held up by clients that do not read. */
+    static void awaitHeldUp(int threads) {
+        await(
+                threads + " threads to wait for a reader",
+                () -> Thread.getAllStackTraces().values().stream()
+                                .filter(stack -> Arrays.stream(stack)
+                                                .anyMatch(frame ->
+                                                        frame.getMethodName().equals("awaitReader"))
+                                        && stack[0].getMethodName().equals("park"))
+                                .count()
+                        >= threads);
+    }
+
     static void await(String what, BooleanSupplier condition) {
-        for (long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(60); !condition.getAsBoolean(); ) {
+        for (long end = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(PATIENCE_MILLIS);
+                !condition.getAsBoolean(); ) {
             assertThat(System.nanoTime() - end).as("waiting for " + what).isNegative();
             Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(10));
         }

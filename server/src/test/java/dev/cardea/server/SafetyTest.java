@@ -3,6 +3,7 @@ package dev.cardea.server;
 import static dev.cardea.server.RawClient.script;
 import static dev.cardea.server.RunningServer.assertRefused;
 import static dev.cardea.server.RunningServer.run;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.tinkerpop.gremlin.util.message.ResponseStatusCode.FORBIDDEN;
 import static org.apache.tinkerpop.gremlin.util.message.ResponseStatusCode.REQUEST_ERROR_MALFORMED_REQUEST;
 import static org.apache.tinkerpop.gremlin.util.message.ResponseStatusCode.SERVER_ERROR;
@@ -11,9 +12,12 @@ import static org.apache.tinkerpop.gremlin.util.message.ResponseStatusCode.SUCCE
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.primitives.Bytes;
 import dev.cardea.ConfigurationException;
 import dev.cardea.config.Settings;
+import dev.cardea.server.access.Passwords;
 import java.io.IOException;
+import java.net.Socket;
 import java.net.http.WebSocketHandshakeException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -53,6 +57,8 @@ class SafetyTest {
         assertThat(running.server.address().getHost()).isEqualTo("127.0.0.1");
         assertThatThrownBy(() -> CardeaServer.check(Settings.of(Map.of("server.host", "0.0.0.0"))))
                 .hasMessageContaining("only on loopback");
+        CardeaServer.check(
+                Settings.of(Map.of("server.host", "0.0.0.0", "server.user.ann.password-hash", Passwords.hash("x"))));
     }
 
     @ParameterizedTest
@@ -199,6 +205,25 @@ class SafetyTest {
             client.receive();
 
             assertThat(client.call(script("g.tx().commit()", "s")).getMessage()).contains("not committed");
+        }
+    }
+
+    @Test
+    void nothingRunsAfterAMessageThatClosesTheConnection() throws Exception {
+        byte[] wire = Bytes.concat(
+                RawClient.frame(RawClient.BINARY, RawClient.bytes(script("g.addV('cut')", "cut"))),
+                RawClient.frame(RawClient.BINARY, "\3???the second half, in no known format".getBytes(UTF_8)),
+                RawClient.frame(RawClient.BINARY, RawClient.bytes(script("g.tx().commit()", "cut"))));
+        try (RunningServer own = new RunningServer()) {
+            try (Socket socket = RawClient.bareSocket(own)) {
+                // In one write, so that the server reads the commit before it has closed.
+                socket.getOutputStream().write(wire);
+                RawClient.skipPast("The server speaks", socket);
+                own.awaitMetric("cardea_sessions", 0);
+                own.awaitMetric("cardea_requests_in_progress", 0);
+            }
+            assertThat(own.metric("cardea_query_duration_seconds_count")).isOne();
+            assertThat(own.stored("cut")).isZero();
         }
     }
 }

@@ -221,4 +221,16 @@ class SessionTest {
             assertThat(impatient.stored("idle")).isZero();
         }
     }
+
+    @Test
+    void aCommitFailsIfItsReadsLostTheirSnapshotUnseen() throws Exception {
+        try (RunningServer impatient = new RunningServer("session-timeout=100");
+                RawClient client = new RawClient(impatient)) {
+            client.call(script("g.V().has('name','pluto').values('age')", "s"));
+            impatient.awaitMetric("cardea_sessions", 0);
+            assertThat(client.call(script("g.V().has('name','pluto').property('age', 4001); g.tx().commit()", "s"))
+                            .getMessage())
+                    .contains("not committed");
+        }
+    }
 }

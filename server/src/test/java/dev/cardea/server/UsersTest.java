@@ -123,7 +123,11 @@ class UsersTest {
                         .statusCode())
                 .isEqualTo(403);
 
+        assertRefused(FORBIDDEN, () -> run(client, "g.call('cardea.schema.apply').with('json', '{}')"));
         assertThat(running.stored("bob")).isZero();
+        assertThat(run(client, "g.call('cardea.schema')").toString())
+                .contains("titan")
+                .doesNotContain("bob");
         assertThat(running.stored("titan")).isOne();
     }
 

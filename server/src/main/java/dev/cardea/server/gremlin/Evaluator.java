@@ -12,7 +12,6 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.Objects;
-import org.apache.tinkerpop.gremlin.jsr223.GremlinScriptChecker;
 import org.apache.tinkerpop.gremlin.jsr223.JavaTranslator;
 import org.apache.tinkerpop.gremlin.process.remote.traversal.DefaultRemoteTraverser;
 import org.apache.tinkerpop.gremlin.process.traversal.Bytecode;
@@ -20,7 +19,6 @@ import org.apache.tinkerpop.gremlin.process.traversal.GraphOp;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.process.traversal.Traverser;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
-import org.apache.tinkerpop.gremlin.process.traversal.strategy.decoration.OptionsStrategy;
 import org.apache.tinkerpop.gremlin.structure.util.CloseableIterator;
 import org.apache.tinkerpop.gremlin.structure.util.reference.ReferenceFactory;
 import org.apache.tinkerpop.gremlin.util.Tokens;
@@ -35,15 +33,22 @@ public final class Evaluator {
     private static final String GREMLIN_GROOVY = "gremlin-groovy";
 
     private final GraphTraversalSource g;
+
+    /** For the requests that may set options. The others are spared its strategy. */
+    private final GraphTraversalSource watched;
+
     private final JavaTranslator<GraphTraversalSource, Traversal.Admin<?, ?>> translator;
+    private final JavaTranslator<GraphTraversalSource, Traversal.Admin<?, ?>> watchedTranslator;
     private final @Nullable Groovy groovy;
     private final Commands commands;
 
     public Evaluator(StandardGraph graph, Settings settings) {
         commands = new Commands(graph, settings);
         g = graph.traversal();
+        watched = g.withStrategies(new OptionsWatcher());
         translator = JavaTranslator.of(g);
-        groovy = settings.get(ServerOptions.GROOVY) ? new Groovy(g) : null;
+        watchedTranslator = JavaTranslator.of(watched);
+        groovy = settings.get(ServerOptions.GROOVY) ? new Groovy(watched) : null;
     }
 
     public Job job(RequestMessage message, Outlet outlet) {
@@ -71,6 +76,10 @@ public final class Evaluator {
                 }
             }
             obey(arguments, request);
+            OptionsWatcher.during(() -> answer(request, variables), options -> obey(options, request));
+        }
+
+        private void answer(Request request, Map<String, Object> variables) {
             Iterator<?> results =
                     switch (operation) {
                         case Tokens.OPS_BYTECODE -> bytecode(request);
@@ -84,7 +93,7 @@ public final class Evaluator {
                 outlet.preferTypedShapes();
             }
             try {
-                outlet.deliver(request, idsOnly ? IteratorUtils.map(results, Evaluator::reference) : results);
+                outlet.deliver(request, IteratorUtils.map(results, result -> idsOnly ? reference(result) : result));
             } finally {
                 CloseableIterator.closeIterator(results);
             }
@@ -111,21 +120,14 @@ public final class Evaluator {
             }
             survey.visit(bytecode);
             Bytecode current = survey.isOutdated() ? OlderSteps.update(bytecode) : bytecode;
-            Traversal.Admin<?, ?> traversal;
             if (!survey.hasLambdas()) {
-                traversal = translator.translate(current);
-            } else if (groovy != null && request.caller().mayWrite()) {
-                traversal = groovy.translate(current);
-            } else {
+                return new Traversers((bytecode.getSourceInstructions().isEmpty() ? translator : watchedTranslator)
+                        .translate(current));
+            }
+            if (groovy == null || !request.caller().mayWrite()) {
                 throw Refusal.forbidden("Lambdas are not allowed here, because they can run any program on the server");
             }
-            if (!bytecode.getSourceInstructions().isEmpty()) {
-                traversal
-                        .getStrategies()
-                        .getStrategy(OptionsStrategy.class)
-                        .ifPresent(options -> obey(new Arguments(options.getOptions()), request));
-            }
-            return new Traversers(traversal);
+            return new Traversers(groovy.translate(current));
         }
 
         private Iterator<?> withoutSteps(Bytecode bytecode) {
@@ -153,18 +155,11 @@ public final class Evaluator {
             if (survey.hasLambdas()) {
                 throw Refusal.forbidden("Lambdas are not allowed as bindings");
             }
-            if (script.contains(".with(")) {
-                GremlinScriptChecker.Result options = GremlinScriptChecker.parse(script);
-                options.getTimeout().ifPresent(request::lowerTimeout);
-                idsOnly |= options.getMaterializeProperties()
-                        .filter(Tokens.MATERIALIZE_PROPERTIES_TOKENS::equals)
-                        .isPresent();
-            }
             // Groovy can reach past any transaction, so those who may only read never get it.
             if (groovy == null
                     || language.equals(GREMLIN_LANG)
                     || !request.caller().mayWrite()) {
-                return GremlinText.evaluateWithoutIo(script, g, variables);
+                return GremlinText.evaluateWithoutIo(script, script.contains("with(") ? watched : g, variables);
             }
             return groovy.evaluate(script, variables);
         }

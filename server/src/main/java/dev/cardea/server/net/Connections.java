@@ -17,10 +17,12 @@ import io.netty.channel.group.DefaultChannelGroup;
 import io.netty.handler.codec.http.HttpDecoderConfig;
 import io.netty.handler.codec.http.HttpObjectAggregator;
 import io.netty.handler.codec.http.HttpServerCodec;
+import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
 import io.netty.handler.flush.FlushConsolidationHandler;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.timeout.IdleStateHandler;
 import io.netty.util.concurrent.GlobalEventExecutor;
+import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -31,7 +33,7 @@ public final class Connections {
     private static final Logger LOG = LoggerFactory.getLogger(Connections.class);
     private static final int MAX_LINE_BYTES = 64 << 10;
     private static final int IDLE_HTTP_SECONDS = 60;
-    private static final int LAST_WRITE_SECONDS = 2;
+    private static final int HANDSHAKE_SECONDS = 2;
     private static final long LEAST_STALL_MILLIS = 10_000;
 
     private final Services services;
@@ -84,17 +86,20 @@ public final class Connections {
                 new HttpEndpoint(services));
     }
 
-    /** Responses that are still on their way get a moment to leave. */
-    public void closeAll() {
+    /** @param patience how long clients have to read the responses that are still on their way */
+    public void closeAll(Duration patience) {
+        open.writeAndFlush(Unpooled.EMPTY_BUFFER).awaitUninterruptibly(patience.toMillis());
         for (Channel channel : open) {
             SocketEndpoint socket = channel.pipeline().get(SocketEndpoint.class);
             if (socket == null) {
                 Channels.sendAndClose(channel, Unpooled.EMPTY_BUFFER);
             } else {
-                socket.askToClose();
+                channel.eventLoop()
+                        .execute(() ->
+                                socket.close(WebSocketCloseStatus.ENDPOINT_UNAVAILABLE, "The server is stopping"));
             }
         }
-        open.newCloseFuture().awaitUninterruptibly(LAST_WRITE_SECONDS, TimeUnit.SECONDS);
+        open.newCloseFuture().awaitUninterruptibly(HANDSHAKE_SECONDS, TimeUnit.SECONDS);
         open.close().awaitUninterruptibly();
     }
 }

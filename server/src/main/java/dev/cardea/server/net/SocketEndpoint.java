@@ -28,6 +28,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.apache.tinkerpop.gremlin.util.Tokens;
@@ -39,6 +40,7 @@ import org.jspecify.annotations.Nullable;
 final class SocketEndpoint extends SimpleChannelInboundHandler<WebSocketFrame> {
     private static final String SESSION_PROCESSOR = "session";
     private static final int MAX_REQUESTS_BEFORE_LOGIN = 1_024;
+    private static final int LINGER_SECONDS = 30;
 
     private record Arrival(RequestMessage message, int size, SocketReply reply) {}
 
@@ -52,7 +54,7 @@ final class SocketEndpoint extends SimpleChannelInboundHandler<WebSocketFrame> {
     private boolean loginUnderWay;
     private final List<Arrival> beforeLogin = new ArrayList<>();
     private long bytesBeforeLogin;
-    private volatile boolean askedToClose;
+    private boolean closing;
 
     /** @param user null if the client has yet to log in */
     SocketEndpoint(Services services, Channel channel, @Nullable User user, boolean typedShapes) {
@@ -65,6 +67,15 @@ final class SocketEndpoint extends SimpleChannelInboundHandler<WebSocketFrame> {
 
     @Override
     protected void channelRead0(ChannelHandlerContext context, WebSocketFrame frame) {
+        if (frame instanceof CloseWebSocketFrame) {
+            Channels.sendAndClose(channel, closing ? Unpooled.EMPTY_BUFFER : frame.retain());
+            stopListening();
+        } else if (!closing) {
+            take(frame);
+        }
+    }
+
+    private void take(WebSocketFrame frame) {
         if (frame instanceof BinaryWebSocketFrame) {
             ByteBuf bytes = frame.content();
             int length = bytes.isReadable() ? Math.min(bytes.readUnsignedByte(), bytes.readableBytes()) : 0;
@@ -81,8 +92,6 @@ final class SocketEndpoint extends SimpleChannelInboundHandler<WebSocketFrame> {
             receive(Format.GRAPHSON_3, frame.content(), true);
         } else if (frame instanceof PingWebSocketFrame) {
             Channels.send(channel, new PongWebSocketFrame(frame.content().retain()));
-        } else if (frame instanceof CloseWebSocketFrame) {
-            Channels.sendAndClose(channel, askedToClose ? Unpooled.EMPTY_BUFFER : frame.retain());
         }
     }
 
@@ -169,29 +178,36 @@ final class SocketEndpoint extends SimpleChannelInboundHandler<WebSocketFrame> {
     private void loggedIn(@Nullable User user, Throwable failure) {
         if (user == null) {
             failedLogin = Refusal.of(failure);
-        } else if (channel.isActive()) {
-            caller = new Caller(channel, user.name(), user.mayWrite());
         } else {
-            return;
+            caller = new Caller(channel, user.name(), user.mayWrite());
         }
         beforeLogin.forEach(this::route);
         beforeLogin.clear();
     }
 
-    /** The client's answer ends the connection. If we ended it first, a client could drop responses that it has not read. */
-    void askToClose() {
-        askedToClose = true;
-        Channels.send(
-                channel, new CloseWebSocketFrame(WebSocketCloseStatus.ENDPOINT_UNAVAILABLE, "The server is stopping"));
+    /**
+     * Takes no more requests, for they may depend on one that was lost. The client's answer ends the connection: if we
+     * ended it first, the client could lose the reason, and responses that it has not read.
+     */
+    void close(WebSocketCloseStatus status, String reason) {
+        if (!closing) {
+            stopListening();
+            Channels.send(channel, new CloseWebSocketFrame(status, reason));
+            Future<?> drop =
+                    channel.eventLoop().schedule(() -> Channels.close(channel), LINGER_SECONDS, TimeUnit.SECONDS);
+            Future<?> unused = channel.closeFuture().addListener(closed -> drop.cancel(false));
+        }
     }
 
-    private void close(WebSocketCloseStatus status, String reason) {
-        Channels.sendAndClose(channel, new CloseWebSocketFrame(status, reason));
+    private void stopListening() {
+        closing = true;
+        beforeLogin.clear();
+        services.runner().sessions().abandon(channel);
     }
 
     @Override
     public void channelInactive(ChannelHandlerContext context) {
-        services.runner().sessions().abandon(channel);
+        stopListening();
     }
 
     @Override
@@ -201,6 +217,7 @@ final class SocketEndpoint extends SimpleChannelInboundHandler<WebSocketFrame> {
                         && corrupt.closeStatus().equals(WebSocketCloseStatus.MESSAGE_TOO_BIG))) {
             close(WebSocketCloseStatus.MESSAGE_TOO_BIG, services.limits().requestTooLarge());
         } else {
+            stopListening();
             Channels.closeAfter(channel, failure);
         }
     }

@@ -34,6 +34,7 @@ final class OneTransaction implements Supervisor {
     static void discard(StandardGraph graph) {
         graph.supervise(null);
         Transaction tx = graph.tx();
+        tx.clearTransactionListeners();
         if (tx.isOpen()) {
             tx.rollback();
         }

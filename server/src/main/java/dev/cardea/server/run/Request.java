@@ -5,6 +5,7 @@ import io.netty.buffer.ByteBufAllocator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
@@ -71,9 +72,7 @@ public final class Request {
     public void sendPart(ByteBuf message) {
         hold(message);
         if (heldBytes > MAX_HELD_BYTES || !hasWrites.getAsBoolean()) {
-            while (!caller.channel().isWritable() && cancellation == null) {
-                LockSupport.parkNanos(WRITABLE_POLL_NANOS);
-            }
+            awaitReader();
             synchronized (this) {
                 requireLive();
                 sendHeld();
@@ -129,8 +128,16 @@ public final class Request {
 
     /** Does its job, unless it has been cancelled already. */
     void run(Map<String, Object> variables) {
+        // A client may have sent thousands of requests before it stopped reading.
+        awaitReader();
         requireLive();
         job.run(this, variables);
+    }
+
+    private void awaitReader() {
+        while (!caller.channel().isWritable() && cancellation == null) {
+            LockSupport.parkNanos(WRITABLE_POLL_NANOS);
+        }
     }
 
     private void requireLive() {
@@ -184,6 +191,11 @@ public final class Request {
             reply.fail(refusal);
         }
         return refusal;
+    }
+
+    /** For a request that could not be answered, whose client would otherwise wait for ever. */
+    void dropConnection() {
+        Future<?> unused = caller.channel().close();
     }
 
     private void sendHeld() {

@@ -78,8 +78,8 @@ public final class Runner {
         telemetry.gauge("cardea_sessions", "Open sessions", sessions::count);
         telemetry.gauge("cardea_requests_in_progress", "Requests that are waiting or running", admitted::get);
         watchdog = Executors.newSingleThreadScheduledExecutor(named("watchdog"));
-        Future<?> unused = watchdog.scheduleWithFixedDelay(
-                () -> running.forEach(this::inspect), WATCH_MILLIS, WATCH_MILLIS, TimeUnit.MILLISECONDS);
+        Future<?> unused =
+                watchdog.scheduleWithFixedDelay(this::watch, WATCH_MILLIS, WATCH_MILLIS, TimeUnit.MILLISECONDS);
     }
 
     public static ThreadFactory named(String job) {
@@ -141,6 +141,10 @@ public final class Runner {
         running.remove(request);
         try {
             telemetry.record(request, request.finish(failure));
+        } catch (RuntimeException | Error e) {
+            // This thread may be a session's, which has to go on and roll back.
+            LOG.error("A request could not be answered", e);
+            request.dropConnection();
         } finally {
             release(request);
         }
@@ -149,6 +153,15 @@ public final class Runner {
     private void release(Request request) {
         admittedBytes.addAndGet(-request.size());
         admitted.decrementAndGet();
+    }
+
+    /** A periodic task that throws, as for want of memory, is never run again. */
+    private void watch() {
+        try {
+            running.forEach(this::inspect);
+        } catch (RuntimeException | Error e) {
+            LOG.error("A request could not be cancelled", e);
+        }
     }
 
     private void inspect(Request request) {

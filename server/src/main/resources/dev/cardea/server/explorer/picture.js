@@ -29,8 +29,11 @@ const cy = cytoscape({
   ],
 });
 
-cy.on('tap', ({ target }) => inspect(target === cy ? null : target));
-cy.on('dbltap', 'node', ({ target }) => expand(target));
+let clicked = null;
+
+cy.on('tap', ({ target }) => inspect(clicked = target === cy ? null : target));
+// The browser's double click follows the user's settings; Cytoscape's own allows a fixed quarter of a second.
+byId('picture').ondblclick = () => clicked?.isNode() && expand(clicked);
 byId('fit').onclick = fit;
 
 export function draw(picture) {

@@ -5,13 +5,18 @@ const POLL_MILLIS = 1000;
 const STATES = { ENABLED: 'ready', INSTALLED: 'building' };
 
 let poll;
+let latest;
 
 /** Text as a Gremlin string. */
 const quoted = (name) => `'${name.replace(/[\\']/g, '\\$&').replaceAll('\n', '\\n').replaceAll('\r', '\\r')}'`;
 
 /** Shows the schema. A click on a label calls `run` with a query for it. */
 export async function showSchema(run) {
-  const schema = await ask('schema');
+  const asked = latest = ask('schema');
+  const schema = await asked;
+  if (asked !== latest) {
+    return;
+  }
   const chips = (labels, start, mark) => make('div', { className: 'chips' }, ...labels.map(({ name, count }) =>
     make('button', { onclick: () => run(`g.${start}().hasLabel(${quoted(name)}).limit(50)`) },
       ...mark(name), make('span', { className: 'name' }, name), note(count.toLocaleString('en')))));
