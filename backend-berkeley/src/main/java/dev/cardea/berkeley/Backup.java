@@ -1,6 +1,6 @@
 package dev.cardea.berkeley;
 
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.SYNC;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import com.google.common.collect.Lists;
@@ -15,35 +15,41 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/** Copies the log files that make up one moment of a running store. Opening the copy recovers it, as after a crash. */
+/** Copies the files that make up one moment of a running store. Opening the copy recovers it, as after a crash. */
 final class Backup {
+    private final Path source;
+    private final Path target;
+    private final DbBackup log;
+    private final List<Path> created = new ArrayList<>();
+    private JournalExtent journal = JournalExtent.NONE;
+    private boolean started;
 
-    private Backup() {}
+    private Backup(Environment environment, Path target) {
+        this.source = environment.getHome().toPath();
+        this.target = target;
+        this.log = new DbBackup(environment);
+    }
 
-    /** The marker goes last, so an unfinished copy is never taken for a store. */
-    static void copy(Environment environment, Path target) throws IOException {
+    static void copy(Environment environment, BufferedTable table, Path target) throws IOException {
         Files.createDirectories(target);
         if (!DataFolder.list(target).isEmpty()) {
             throw new StorageException("A backup needs an empty folder, and " + target + " is not empty");
         }
-        DbBackup backup = new DbBackup(environment);
-        backup.startBackup();
-        List<Path> created = new ArrayList<>();
+        new Backup(environment, target).run(table);
+    }
+
+    /** The marker goes last, so an unfinished copy is never taken for a store. */
+    private void run(BufferedTable table) throws IOException {
         try {
-            for (String name : backup.getLogFilesInBackupSet()) {
-                Path copy = Files.copy(environment.getHome().toPath().resolve(name), target.resolve(name));
-                created.add(copy);
-                try (FileChannel file = FileChannel.open(copy, WRITE)) {
-                    file.force(true);
-                }
+            table.whileNoneFlushes(this::begin);
+            List<String> files = List.of(log.getLogFilesInBackupSet());
+            for (String name : files) {
+                copy(name);
             }
             DataFolder.syncListing(target);
-            LogPosition end = LogPosition.endOfFiles(target, List.of(backup.getLogFilesInBackupSet()));
-            try (FileChannel marker = FileChannel.open(target.resolve(Marker.NAME), CREATE_NEW, WRITE)) {
-                created.add(target.resolve(Marker.NAME));
-                Marker.write(marker, end);
-                marker.force(true);
-            }
+            byte[] marker = new Marker(LogPosition.endOfFiles(target, files), journal).toBytes();
+            created.add(Files.createFile(target.resolve(Marker.NAME)));
+            Files.write(target.resolve(Marker.NAME), marker, WRITE, SYNC);
             DataFolder.syncListing(target);
             DataFolder.syncListing(Objects.requireNonNull(target.getParent()));
         } catch (IOException e) {
@@ -52,7 +58,27 @@ final class Backup {
             }
             throw e;
         } finally {
-            backup.endBackup();
+            if (started) {
+                log.endBackup();
+            }
+        }
+    }
+
+    /** Fixes the state of JE's log, and copies the journal that goes with it. */
+    private void begin(JournalExtent extent) throws IOException {
+        log.startBackup();
+        started = true;
+        journal = extent;
+        for (long file = extent.first(); file <= extent.last(); file++) {
+            copy(Journal.nameOf(file));
+        }
+    }
+
+    private void copy(String name) throws IOException {
+        Path copy = Files.copy(source.resolve(name), target.resolve(name));
+        created.add(copy);
+        try (FileChannel file = FileChannel.open(copy, WRITE)) {
+            file.force(true);
         }
     }
 }

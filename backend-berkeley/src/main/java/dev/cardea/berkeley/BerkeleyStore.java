@@ -55,15 +55,19 @@ final class BerkeleyStore implements Store {
 
     @Override
     public void write(List<Write> batch) {
-        write(batch, false);
+        Run run = Run.of(batch);
+        // A hand-off and the wake-up after it would take half as long as the sync.
+        if (!admit(explained(folder, () -> log.tryHold(run)))) {
+            write(run, false);
+        }
     }
 
     @Override
     public void writeOnce(List<Write> batch) {
-        write(batch, true);
+        write(Run.of(batch), true);
     }
 
-    private void write(List<Write> batch, boolean once) {
+    private void write(Run batch, boolean once) {
         call(false, () -> {
             log.write(batch, once);
             return true;
@@ -72,10 +76,12 @@ final class BerkeleyStore implements Store {
 
     @Override
     public void sync() {
-        call(false, () -> {
-            log.sync();
-            return true;
-        });
+        if (admit(log.table()::isUnsynced)) {
+            call(false, () -> {
+                log.table().sync();
+                return true;
+            });
+        }
     }
 
     @Override
@@ -108,12 +114,16 @@ final class BerkeleyStore implements Store {
 
     @CanIgnoreReturnValue
     private <T> T call(boolean read, Callable<T> work) {
+        return admit(() -> read ? workers.read(explained(folder, work)) : workers.call(explained(folder, work)));
+    }
+
+    private <T> T admit(Supplier<T> call) {
         long stamp = calls.readLock();
         try {
             if (closed) {
                 throw new StorageException("The store in " + folder + " is closed");
             }
-            return read ? workers.read(explained(folder, work)) : workers.call(explained(folder, work));
+            return call.get();
         } finally {
             calls.unlockRead(stamp);
         }

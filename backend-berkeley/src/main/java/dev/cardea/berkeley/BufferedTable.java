@@ -7,6 +7,8 @@ import com.sleepycat.je.Environment;
 import dev.cardea.store.Page;
 import dev.cardea.store.Row;
 import dev.cardea.store.Write;
+import java.io.Closeable;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -18,9 +20,10 @@ import org.jspecify.annotations.Nullable;
  * away, and a graph rewrites the same rows again and again. So a batch is stored whole in the {@link Journal} and kept in
  * the {@link Overlay}; only the last value of each row goes into the tree, later and in key order.
  *
- * <p>JE's log keeps the order of what is written, so after a crash the journal holds at least what the tree lacks.
+ * <p>A file of the journal is deleted only once JE's log has its rows on disk, so after a crash the journal holds at least
+ * what the tree lacks. A batch goes straight into the tree only while the journal is empty.
  */
-final class BufferedTable implements AutoCloseable {
+final class BufferedTable implements Closeable {
     /** Bounds the time that opening takes after a crash, and the room that the journal takes. In bytes of heap. */
     private static final long MAX_JOURNAL_BYTES = 256 << 20;
 
@@ -34,6 +37,11 @@ final class BufferedTable implements AutoCloseable {
 
     private static final int ROWS_PER_TRANSACTION = 1000;
 
+    /** A batch is replayed in one piece, perhaps in a far smaller heap. */
+    private static final long MAX_BATCH_BYTES = 16 << 20;
+
+    private final Environment environment;
+    private final DataFolder folder;
     private final Table table;
     private final Journal journal;
     /** The most heap for writes that are not sealed. As much again may be sealed. */
@@ -42,19 +50,30 @@ final class BufferedTable implements AutoCloseable {
     private final Object flushing = new Object();
     private volatile Overlay overlay = Overlay.EMPTY;
     private volatile long journalBytes;
-    private long rowsWritten;
+    /** At first too, for a killed process may have left writes that JE has recovered and the disk lacks. */
+    private volatile boolean unsynced = true;
 
-    BufferedTable(Environment environment, long heapBytes) {
-        table = new Table(environment, "cardea");
-        journal = new Journal(environment);
+    private long directRows;
+
+    BufferedTable(Environment environment, DataFolder folder, long heapBytes) throws IOException {
+        this.environment = environment;
+        this.folder = folder;
+        table = new Table(environment);
+        journal = new Journal(folder);
         budget = heapBytes / 2;
-        journal.replay(part -> {
-            remember(Run.of(part));
-            // The heap may be smaller than that of the process which wrote the journal.
-            if (overlay.openBytes() > 2 * budget) {
-                flush();
-            }
-        });
+        try {
+            journal.replay(batch -> {
+                remember(Run.of(batch));
+                // The heap may be smaller than that of the process which wrote the journal.
+                if (overlay.openBytes() > 2 * budget) {
+                    seal();
+                    storeSealed();
+                }
+            });
+        } catch (IOException | RuntimeException e) {
+            table.close();
+            throw e;
+        }
     }
 
     List<byte @Nullable []> get(List<byte[]> keys) {
@@ -119,29 +138,52 @@ final class BufferedTable implements AutoCloseable {
     }
 
     /**
-     * Stores all of the batch, without a sync, or none of it.
+     * Stores the batch in the journal if that takes neither JE nor a new file, and so any thread may do it.
+     *
+     * @return false if it has done nothing
+     */
+    synchronized boolean tryHold(Run batch) throws IOException {
+        boolean held = !unsynced && fits(batch) && !isOver(1) && journal.tryAppend(batch.writes());
+        if (held) {
+            remember(batch);
+        }
+        return held;
+    }
+
+    /**
+     * Stores all of the batch, perhaps without a sync, or none of it.
      *
      * @param once whether its rows will not soon be written again
      */
-    void write(List<Write> batch, boolean once) {
-        Run run = Run.of(batch);
-        boolean early = rowsWritten < DIRECT_ROWS && overlay.isEmpty();
-        rowsWritten += batch.size();
-        if (once || early || run.bytes() > budget) {
-            flush();
-            table.write(batch);
+    void write(Run batch, boolean once) throws IOException {
+        if (once || !fits(batch) || (directRows < DIRECT_ROWS && overlay.isEmpty())) {
+            synchronized (flushing) {
+                flush();
+                unsynced = true;
+                table.write(batch.writes());
+                directRows += batch.size();
+            }
             return;
         }
-        if (isOver(1)) {
-            // Writes have outrun the janitor.
-            flush();
-        }
-        if (!batch.isEmpty()) {
-            synchronized (this) {
-                journal.append(batch);
-                remember(run);
+        // The journal must not reach the disk ahead of an earlier batch.
+        sync();
+        while (!tryHold(batch)) {
+            if (isOver(1)) {
+                // Writes have outrun the janitor.
+                flush();
             }
+            journal.beginFile();
         }
+    }
+
+    /** Whether a batch has gone into the tree since the last {@link #sync()}. */
+    boolean isUnsynced() {
+        return unsynced;
+    }
+
+    void sync() throws IOException {
+        syncLog();
+        unsynced = false;
     }
 
     /** Whether it is time for a {@link #flush()}. */
@@ -157,33 +199,75 @@ final class BufferedTable implements AutoCloseable {
     }
 
     /** Puts what is held back into the tree, while reads and writes go on. If it throws, nothing is lost. */
-    void flush() {
+    void flush() throws IOException {
         synchronized (flushing) {
-            Run sealed;
-            long end;
+            long lastFile;
+            long sealedBytes;
             synchronized (this) {
-                if (overlay.isEmpty()) {
+                if (journal.extent().isEmpty()) {
                     return;
                 }
-                overlay = overlay.sealAll();
-                sealed = requireNonNull(overlay.sealed());
-                end = journal.end();
-                journalBytes = 0;
+                lastFile = journal.endFile();
+                sealedBytes = journalBytes;
+                seal();
             }
-            Lists.partition(sealed.writes(), ROWS_PER_TRANSACTION).forEach(table::write);
-            journal.deleteBefore(end);
-            synchronized (this) {
-                overlay = overlay.withoutSealed();
+            try {
+                storeSealed();
+            } catch (RuntimeException | Error e) {
+                unseal(sealedBytes);
+                throw e;
             }
+            syncLog();
+            journal.deleteThrough(lastFile);
         }
     }
 
+    /** Runs work during which the tree stays as it is, and the journal only grows from the extent that it is given. */
+    void whileNoneFlushes(JournalWork work) throws IOException {
+        synchronized (flushing) {
+            work.run(journal.extent());
+        }
+    }
+
+    interface JournalWork {
+        void run(JournalExtent journal) throws IOException;
+    }
+
     @Override
-    public void close() {
+    public void close() throws IOException {
         try (table;
                 journal) {
             overlay = Overlay.EMPTY;
         }
+    }
+
+    private synchronized void seal() {
+        overlay = overlay.sealAll();
+        journalBytes = 0;
+    }
+
+    /** What could not be stored counts against the limits again, so that writes do not pile up behind it. */
+    private synchronized void unseal(long sealedBytes) {
+        overlay = overlay.unsealed();
+        journalBytes += sealedBytes;
+    }
+
+    private void storeSealed() {
+        Lists.partition(requireNonNull(overlay.sealed()).writes(), ROWS_PER_TRANSACTION)
+                .forEach(table::write);
+        synchronized (this) {
+            overlay = overlay.withoutSealed();
+        }
+    }
+
+    private void syncLog() throws IOException {
+        LogPosition end = LogPosition.end(environment);
+        environment.flushLog(true);
+        folder.recordSync(end);
+    }
+
+    private boolean fits(Run batch) {
+        return batch.size() > 0 && batch.bytes() <= Math.min(budget, MAX_BATCH_BYTES);
     }
 
     private synchronized void remember(Run batch) {

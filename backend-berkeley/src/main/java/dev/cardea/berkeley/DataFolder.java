@@ -7,6 +7,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import dev.cardea.StorageException;
 import java.io.File;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -27,10 +28,12 @@ final class DataFolder implements AutoCloseable {
     private static final Set<String> TOLERATED = Set.of("search", "lost+found");
 
     private final Path path;
-    private final FileChannel marker;
-    private @Nullable LogPosition recorded;
+    /** Not a channel, which an interrupt would close. */
+    private final RandomAccessFile marker;
 
-    private DataFolder(Path path, FileChannel marker) {
+    private @Nullable Marker recorded;
+
+    private DataFolder(Path path, RandomAccessFile marker) {
         this.path = path;
         this.marker = marker;
     }
@@ -51,14 +54,17 @@ final class DataFolder implements AutoCloseable {
         }
         DataFolder folder;
         try {
-            folder = new DataFolder(path, FileChannel.open(path.resolve(Marker.NAME), CREATE, READ, WRITE));
+            // Tells a lack of permission apart, which the older kind of file does not.
+            Files.write(path.resolve(Marker.NAME), new byte[0], CREATE, WRITE);
+            folder = new DataFolder(
+                    path, new RandomAccessFile(path.resolve(Marker.NAME).toFile(), "rw"));
         } catch (IOException | RuntimeException e) {
             HELD.remove(path);
             throw e;
         }
         try {
             // Locking past the contents leaves them readable where locks are mandatory.
-            if (folder.marker.tryLock(Integer.MAX_VALUE, 1, false) == null) {
+            if (folder.marker.getChannel().tryLock(Integer.MAX_VALUE, 1, false) == null) {
                 throw new StorageException(given + " is in use by another process");
             }
             folder.requireSyncedLog();
@@ -94,14 +100,32 @@ final class DataFolder implements AutoCloseable {
     }
 
     /** Notes that the log's contents are on disk up to here, and sees to it that its files' names are. */
-    void recordSync(LogPosition synced) throws IOException {
-        if (recorded == null || recorded.file() != synced.file()) {
+    synchronized void recordSync(LogPosition synced) throws IOException {
+        if (recorded == null || recorded.log().file() != synced.file()) {
             syncListing(path);
         }
-        if (recorded == null || recorded.isBefore(synced)) {
-            Marker.write(marker, synced);
-            recorded = synced;
+        if (recorded == null || recorded.log().isBefore(synced)) {
+            record(new Marker(synced, recordedJournal()));
         }
+    }
+
+    /** Notes how much of the journal is on disk, after a first {@link #recordSync}. An interrupt does not harm it. */
+    synchronized void recordJournal(JournalExtent synced) throws IOException {
+        record(new Marker(Objects.requireNonNull(recorded).log(), synced));
+    }
+
+    synchronized JournalExtent recordedJournal() {
+        return recorded == null ? JournalExtent.NONE : recorded.journal();
+    }
+
+    void syncMarker() throws IOException {
+        marker.getFD().sync();
+    }
+
+    private void record(Marker next) throws IOException {
+        marker.seek(0);
+        marker.write(next.toBytes());
+        recorded = next;
     }
 
     /** JE creates its text log even when it has nothing to say. */
@@ -146,13 +170,15 @@ final class DataFolder implements AutoCloseable {
      * follows. That is right only for what was never synced, so the rest is checked before JE sees it.
      */
     private void requireSyncedLog() throws IOException {
-        LogPosition synced = Marker.read(marker).orElse(null);
-        if (synced == null) {
+        byte[] contents = new byte[Marker.SIZE];
+        marker.readFully(contents, 0, (int) Math.min(contents.length, marker.length()));
+        recorded = Marker.parse(contents).orElse(null);
+        if (recorded == null) {
             // The marker must outlive a power cut that any log file does.
             syncListing(path);
             return;
         }
-        recorded = synced;
+        LogPosition synced = recorded.log();
         String name = synced.fileName();
         if (Files.exists(path.resolve(name))) {
             if (!synced.isIntactIn(path)) {

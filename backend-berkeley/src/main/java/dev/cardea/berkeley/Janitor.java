@@ -8,6 +8,7 @@ import com.sleepycat.je.DiskLimitException;
 import com.sleepycat.je.Environment;
 import com.sleepycat.je.EnvironmentConfig;
 import dev.cardea.store.ShieldedThread;
+import java.io.IOException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
@@ -57,7 +58,7 @@ final class Janitor {
      */
     void catchUp() {
         long start = System.nanoTime();
-        if (lastFileIsLarge() || table.heldBytes() > SMALL_FILE_BYTES) {
+        if (lastFileIsLarge() || table.heldBytes() > 0) {
             attempt(() -> tidy(() -> System.nanoTime() - start < OPENING_NANOS));
         }
     }
@@ -75,7 +76,7 @@ final class Janitor {
     }
 
     /** Ends the thread, and if anything was written leaves the log small and quick to open, as far as time allows. */
-    void finish() {
+    void finish() throws IOException {
         long start = System.nanoTime();
         stopped = true;
         rounds.release();
@@ -114,10 +115,14 @@ final class Janitor {
         }
     }
 
-    private void attempt(Runnable chore) {
+    private interface Chore {
+        void run() throws IOException;
+    }
+
+    private void attempt(Chore chore) {
         try {
             chore.run();
-        } catch (RuntimeException e) {
+        } catch (IOException | RuntimeException e) {
             Logger log = LoggerFactory.getLogger(Janitor.class);
             // A full disk or a broken environment is reported to the next caller.
             if (environment.isValid() && !(e instanceof DiskLimitException)) {
@@ -127,7 +132,7 @@ final class Janitor {
         }
     }
 
-    private void tidy(BooleanSupplier mayGoOn) {
+    private void tidy(BooleanSupplier mayGoOn) throws IOException {
         table.flush();
         environment.compress();
         boolean flipped = leaveLargeFile();

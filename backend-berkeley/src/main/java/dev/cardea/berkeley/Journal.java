@@ -1,101 +1,166 @@
 package dev.cardea.berkeley;
 
-import com.google.common.primitives.Longs;
-import com.sleepycat.je.Environment;
-import dev.cardea.store.Page;
-import dev.cardea.store.Row;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.cardea.store.Write;
-import java.nio.ByteBuffer;
-import java.util.ArrayList;
+import java.io.BufferedInputStream;
+import java.io.Closeable;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
-/** Batches as they were written, a few large rows each, in a table of their own whose keys count up. */
-final class Journal implements AutoCloseable {
-    /** JE's buffers take a row of this size without growing. */
-    private static final int ROW_BYTES = 256 << 10;
+/**
+ * Batches as they were written, in numbered files beside JE's log. A batch is on disk once it has been appended.
+ *
+ * <p>Syncing a file that has grown also syncs its size, which doubles the wait, and JE's log always grows. These files
+ * grow seldom, by a stretch of zeros that small batches then overwrite. An interrupt does not harm {@link #tryAppend};
+ * the other methods need a thread that holds interrupts back.
+ */
+final class Journal implements Closeable {
+    private static final String PREFIX = "journal-";
+    private static final Pattern NAME = Pattern.compile(PREFIX + "[1-9]\\d{0,17}");
+    private static final int PADDING_BYTES = 256 << 10;
 
-    private static final int ROWS_PER_PAGE = 1000;
-    private static final int DELETE = -1;
+    private final DataFolder folder;
+    private JournalExtent extent = JournalExtent.NONE;
+    /** The last file, unless that takes no more. */
+    private @Nullable RandomAccessFile open;
 
-    private final Table table;
-    private long next;
+    private long paddedTo;
 
-    Journal(Environment environment) {
-        table = new Table(environment, "journal");
+    Journal(DataFolder folder) {
+        this.folder = folder;
     }
 
-    /** Hands over what the journal holds, oldest first. Call it once, before anything is appended. */
-    void replay(Consumer<List<Write>> part) {
-        Page page;
-        do {
-            page = table.scan(Longs.toByteArray(next), Longs.toByteArray(Long.MAX_VALUE), false, ROWS_PER_PAGE);
-            for (Row row : page.rows()) {
-                next = Longs.fromByteArray(row.key()) + 1;
-                part.accept(decode(ByteBuffer.wrap(row.value())));
-            }
-        } while (page.more());
+    static String nameOf(long file) {
+        return PREFIX + file;
     }
 
-    /** All of the batch or none. */
-    void append(List<Write> batch) {
-        List<Write> rows = new ArrayList<>(1);
-        for (int from = 0, to = 0; from < batch.size(); from = to) {
-            int bytes = 0;
-            while (to < batch.size() && bytes < ROW_BYTES) {
-                bytes += sizeOf(batch.get(to++));
-            }
-            rows.add(new Write(Longs.toByteArray(next + rows.size()), encode(batch.subList(from, to), bytes)));
+    /** Hands over the batches, oldest first, and drops one that a crash cut short. Call it once, before all else. */
+    synchronized void replay(Consumer<List<Write>> batches) throws IOException {
+        JournalExtent vouched = folder.recordedJournal();
+        LongSummaryStatistics files =
+                files().filter(file -> file >= vouched.first()).summaryStatistics();
+        extent = new JournalExtent(vouched.first(), vouched.first() - 1, 0);
+        if (!vouched.isEmpty()) {
+            files.accept(vouched.first());
+            files.accept(vouched.last());
         }
-        table.write(rows);
-        next += rows.size();
+        for (long file = files.getMin(); file <= files.getMax(); file++) {
+            if (!Files.exists(pathOf(file))) {
+                throw Failures.damage(folder.path(), nameOf(file) + " is missing", null);
+            }
+            long end = replay(pathOf(file), batches);
+            long due = file < files.getMax() ? Files.size(pathOf(file)) : file == vouched.last() ? vouched.end() : 0;
+            if (end < due) {
+                throw Failures.damage(folder.path(), nameOf(file) + " is cut short or fails its checksums", null);
+            }
+            extent = new JournalExtent(files.getMin(), file, end);
+        }
+        if (!extent.isEmpty()) {
+            open = openFile(extent.last());
+            endFile();
+        }
     }
 
-    /** Where the next batch will go. */
-    long end() {
-        return next;
+    /** Returns where the whole batches end. */
+    private static long replay(Path file, Consumer<List<Write>> batches) throws IOException {
+        long size = Files.size(file);
+        long end = 0;
+        try (DataInputStream in = new DataInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
+            for (byte[] body = JournalFormat.read(in, size); body != null; body = JournalFormat.read(in, size - end)) {
+                end += JournalFormat.HEADER_BYTES + body.length;
+                batches.accept(JournalFormat.decode(body));
+            }
+        }
+        return end;
     }
 
-    /** Deletes the rows before a place. */
-    void deleteBefore(long end) {
-        table.deleteBelow(Longs.toByteArray(end));
+    /** Begins a file unless one is open. */
+    synchronized void beginFile() throws IOException {
+        if (open == null) {
+            long file = extent.last() + 1;
+            Files.write(pathOf(file), new byte[0]);
+            DataFolder.syncListing(folder.path());
+            open = openFile(file);
+            extent = new JournalExtent(extent.first(), file, 0);
+            paddedTo = 0;
+        }
+    }
+
+    /** Stores a batch that is not empty, or returns false if no file is open. */
+    synchronized boolean tryAppend(List<Write> batch) throws IOException {
+        if (open == null) {
+            return false;
+        }
+        byte[] bytes = JournalFormat.encode(batch);
+        long end = extent.end() + bytes.length;
+        if (end > paddedTo && bytes.length < PADDING_BYTES / 8) {
+            bytes = Arrays.copyOf(bytes, PADDING_BYTES);
+            paddedTo = extent.end() + PADDING_BYTES;
+        }
+        open.seek(extent.end());
+        open.write(bytes);
+        extent = new JournalExtent(extent.first(), extent.last(), end);
+        folder.recordJournal(extent);
+        return true;
+    }
+
+    /** Lets the last file take no more, and returns its number. Only the newest file may hold more than whole batches. */
+    @CanIgnoreReturnValue
+    synchronized long endFile() throws IOException {
+        if (open != null) {
+            open.setLength(extent.end());
+            open.getFD().sync();
+            close();
+        }
+        return extent.last();
+    }
+
+    /** Deletes ended files, once JE's log has their rows on disk. */
+    void deleteThrough(long last) throws IOException {
+        synchronized (this) {
+            extent = new JournalExtent(last + 1, extent.last(), extent.end());
+            folder.recordJournal(extent);
+        }
+        // From here on the files are neither missed nor, should a power cut bring them back, replayed.
+        folder.syncMarker();
+        for (long file : files().filter(file -> file <= last).toArray()) {
+            Files.delete(pathOf(file));
+        }
+    }
+
+    synchronized JournalExtent extent() {
+        return extent;
     }
 
     @Override
-    public void close() {
-        table.close();
-    }
-
-    private static int sizeOf(Write write) {
-        byte[] value = write.value();
-        return 2 * Integer.BYTES + write.key().length + (value == null ? 0 : value.length);
-    }
-
-    private static byte[] encode(List<Write> writes, int bytes) {
-        ByteBuffer out = ByteBuffer.allocate(bytes);
-        for (Write write : writes) {
-            byte[] value = write.value();
-            out.putInt(write.key().length).put(write.key()).putInt(value == null ? DELETE : value.length);
-            if (value != null) {
-                out.put(value);
-            }
+    public synchronized void close() throws IOException {
+        try (RandomAccessFile unused = open) {
+            open = null;
         }
-        return out.array();
     }
 
-    private static List<Write> decode(ByteBuffer in) {
-        List<Write> writes = new ArrayList<>();
-        while (in.hasRemaining()) {
-            byte[] key = take(in, in.getInt());
-            int length = in.getInt();
-            writes.add(new Write(key, length == DELETE ? null : take(in, length)));
-        }
-        return writes;
+    /** Each write to it returns once its bytes are on disk. */
+    private RandomAccessFile openFile(long file) throws IOException {
+        return new RandomAccessFile(pathOf(file).toFile(), "rwd");
     }
 
-    private static byte[] take(ByteBuffer in, int length) {
-        byte[] bytes = new byte[length];
-        in.get(bytes);
-        return bytes;
+    private Path pathOf(long file) {
+        return folder.path().resolve(nameOf(file));
+    }
+
+    private LongStream files() throws IOException {
+        return DataFolder.list(folder.path()).stream()
+                .filter(NAME.asMatchPredicate())
+                .mapToLong(name -> Long.parseLong(name.substring(PREFIX.length())));
     }
 }

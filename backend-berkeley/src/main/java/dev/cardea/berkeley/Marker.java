@@ -2,42 +2,38 @@ package dev.cardea.berkeley;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.util.Optional;
 import java.util.zip.CRC32;
 
 /**
- * The contents of the file that marks a folder as ours: a line for people, then how far the log was synced, with a
- * checksum. That position is written after the sync and need not reach the disk, so it is at worst too early.
+ * The contents of the file that marks a folder as ours: a line for people, then how much of JE's log and of the journal
+ * is on disk, with a checksum. It is written after a sync and need not reach the disk, so it says too little at worst.
  */
-final class Marker {
+record Marker(LogPosition log, JournalExtent journal) {
     static final String NAME = "cardea.store";
 
     private static final byte[] TITLE = "This folder holds a Cardea graph.\n".getBytes(US_ASCII);
-    private static final int POSITION_AT = TITLE.length;
-    private static final int CHECKSUM_AT = POSITION_AT + 2 * Long.BYTES;
-    private static final int SIZE = CHECKSUM_AT + Integer.BYTES;
+    private static final int CHECKSUM_AT = TITLE.length + 5 * Long.BYTES;
+    static final int SIZE = CHECKSUM_AT + Integer.BYTES;
 
-    private Marker() {}
-
-    static void write(FileChannel file, LogPosition synced) throws IOException {
+    byte[] toBytes() {
         ByteBuffer contents = ByteBuffer.allocate(SIZE).put(TITLE);
-        contents.putLong(synced.file()).putLong(synced.offset());
-        contents.putInt(checksum(contents)).flip();
-        while (contents.hasRemaining()) {
-            file.write(contents, contents.position());
-        }
+        contents.putLong(log.file()).putLong(log.offset());
+        contents.putLong(journal.first()).putLong(journal.last()).putLong(journal.end());
+        return contents.putInt(checksum(contents)).array();
     }
 
-    /** Empty if no position was written, or not in full. */
-    static Optional<LogPosition> read(FileChannel file) throws IOException {
-        ByteBuffer contents = ByteBuffer.allocate(SIZE);
-        if (file.read(contents, 0) < SIZE || contents.getInt(CHECKSUM_AT) != checksum(contents)) {
+    /** Empty if none was written, or not in full. */
+    static Optional<Marker> parse(byte[] bytes) {
+        ByteBuffer contents = ByteBuffer.wrap(bytes);
+        if (contents.getInt(CHECKSUM_AT) != checksum(contents)) {
             return Optional.empty();
         }
-        return Optional.of(new LogPosition(contents.getLong(POSITION_AT), contents.getLong(POSITION_AT + Long.BYTES)));
+        contents.position(TITLE.length);
+        return Optional.of(new Marker(
+                new LogPosition(contents.getLong(), contents.getLong()),
+                new JournalExtent(contents.getLong(), contents.getLong(), contents.getLong())));
     }
 
     private static int checksum(ByteBuffer contents) {

@@ -9,10 +9,9 @@ import dev.cardea.store.Write;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import org.slf4j.LoggerFactory;
 
-/** JE's environment in a claimed folder, from open to close. Only a thread that holds interrupts back may call it. */
+/** JE's environment in a claimed folder, from open to close. Only a thread that holds interrupts back may call it, unless a method says otherwise. */
 final class OpenLog implements Closeable {
     /** Writes stop this far short of {@code je.freeDisk}, where JE would also stop cleaning. */
     private static final long CLEANING_ROOM_BYTES = 64 << 20;
@@ -27,14 +26,14 @@ final class OpenLog implements Closeable {
     private final long cacheBytes;
     private final long reservedBytes;
 
-    private OpenLog(DataFolder folder, Environment environment, long heldBackBytes) {
+    private OpenLog(DataFolder folder, Environment environment, long heldBackBytes) throws IOException {
         this.folder = folder;
         this.environment = environment;
         EnvironmentConfig config = environment.getConfig();
         cacheBytes = config.getCacheSize() + heldBackBytes;
         reservedBytes = LongMath.saturatedAdd(
                 Long.parseLong(config.getConfigParam(EnvironmentConfig.FREE_DISK)), CLEANING_ROOM_BYTES);
-        table = new BufferedTable(environment, heldBackBytes);
+        table = new BufferedTable(environment, folder, heldBackBytes);
         janitor = new Janitor(environment, table);
         if (hasRoomFor(0)) {
             janitor.catchUp();
@@ -68,15 +67,19 @@ final class OpenLog implements Closeable {
         return cacheBytes;
     }
 
-    void write(List<Write> batch, boolean once) {
-        long bytes = 0;
-        int deletes = 0;
-        for (Write write : batch) {
-            byte[] value = write.value();
-            bytes += ROW_OVERHEAD_BYTES + write.key().length + (value == null ? 0 : value.length);
-            deletes += value == null ? 1 : 0;
+    /** For any thread. Returns false, having done nothing, if the batch needs {@link #write}. */
+    boolean tryHold(Run batch) throws IOException {
+        long bytes = loggedBytes(batch);
+        boolean held = environment.isValid() && hasRoomToWrite(bytes) && table.tryHold(batch);
+        if (held) {
+            janitor.noteWrite(bytes, deletes(batch));
         }
-        if (!hasRoomFor(2 * bytes + table.heldBytes())) {
+        return held;
+    }
+
+    void write(Run batch, boolean once) throws IOException {
+        long bytes = loggedBytes(batch);
+        if (!hasRoomToWrite(bytes)) {
             throw Failures.full(folder.path(), null);
         }
         try {
@@ -90,18 +93,28 @@ final class OpenLog implements Closeable {
                 throw Failures.full(folder.path(), e);
             }
         }
-        janitor.noteWrite(bytes, deletes);
+        janitor.noteWrite(bytes, deletes(batch));
     }
 
-    void sync() throws IOException {
-        LogPosition end = LogPosition.end(environment);
-        environment.flushLog(true);
-        folder.recordSync(end);
+    private static long loggedBytes(Run batch) {
+        return batch.bytes() - (long) batch.size() * (Run.WRITE_BYTES - ROW_OVERHEAD_BYTES);
+    }
+
+    private static int deletes(Run batch) {
+        int deletes = 0;
+        for (Write write : batch.writes()) {
+            deletes += write.value() == null ? 1 : 0;
+        }
+        return deletes;
+    }
+
+    private boolean hasRoomToWrite(long bytes) {
+        return hasRoomFor(2 * bytes + table.heldBytes());
     }
 
     void backup(Path target) {
         try {
-            Backup.copy(environment, target);
+            Backup.copy(environment, table, target);
         } catch (IOException e) {
             throw new StorageException("Could not back up to " + target + ": " + e, e);
         }

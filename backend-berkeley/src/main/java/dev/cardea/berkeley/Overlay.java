@@ -34,6 +34,10 @@ record Overlay(List<Run> runs, @Nullable Run sealed) {
         return new Overlay(List.of(), merge(Function.identity()));
     }
 
+    Overlay unsealed() {
+        return new Overlay(List.of(merge(Function.identity())), null);
+    }
+
     Overlay withoutSealed() {
         return new Overlay(runs, null);
     }

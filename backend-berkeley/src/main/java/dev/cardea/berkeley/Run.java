@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes in ascending order of their distinct keys. Immutable. */
 final class Run {
     /** The heap that a write takes besides its key and value. */
-    private static final int WRITE_BYTES = 72;
+    static final int WRITE_BYTES = 72;
 
     private final Write[] writes;
     /** Each key's first eight bytes, which settle most comparisons without following two references. */

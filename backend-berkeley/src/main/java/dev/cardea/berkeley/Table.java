@@ -33,11 +33,11 @@ final class Table implements AutoCloseable {
     private final Environment environment;
     private final Database database;
 
-    Table(Environment environment, String name) {
+    Table(Environment environment) {
         this.environment = environment;
         DatabaseConfig config =
                 new DatabaseConfig().setAllowCreate(true).setTransactional(true).setKeyPrefixing(true);
-        database = environment.openDatabase(null, name, config);
+        database = environment.openDatabase(null, "cardea", config);
     }
 
     List<byte @Nullable []> get(List<byte[]> keys) {
@@ -110,18 +110,6 @@ final class Table implements AutoCloseable {
             throw e;
         }
         transaction.commit();
-    }
-
-    /** Deletes the keys below one, without reading their values. */
-    void deleteBelow(byte[] end) {
-        List<Write> deletes = new ArrayList<>();
-        DatabaseEntry key = new DatabaseEntry();
-        try (Cursor cursor = database.openCursor(null, READING)) {
-            while (cursor.get(key, null, Get.NEXT, null) != null && Arrays.compareUnsigned(key.getData(), end) < 0) {
-                deletes.add(new Write(key.getData(), null));
-            }
-        }
-        write(deletes);
     }
 
     @Override

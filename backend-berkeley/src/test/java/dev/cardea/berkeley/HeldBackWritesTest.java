@@ -132,12 +132,13 @@ class HeldBackWritesTest extends StoreContract {
     }
 
     @Test
-    void rewritingAFewRowsMakesAFlushDueSoon(@TempDir Path data) {
-        try (Environment environment = new Environment(data.toFile(), Tuning.of(data, Map.of(), 1 << 30));
-                BufferedTable table = new BufferedTable(environment, 1 << 30)) {
+    void rewritingAFewRowsMakesAFlushDueSoon(@TempDir Path data) throws IOException {
+        try (DataFolder claimed = DataFolder.claim(data);
+                Environment environment = new Environment(data.toFile(), Tuning.of(data, Map.of(), 1 << 30));
+                BufferedTable table = new BufferedTable(environment, claimed, 1 << 30)) {
             long bytes = 0;
             for (; !table.isDue(); bytes += 200 * Stores.VALUE_BYTES) {
-                table.write(Stores.version(1, 200), false);
+                table.write(Run.of(Stores.version(1, 200)), false);
             }
             assertThat(bytes).isBetween(4L << 20, 12L << 20);
         }
