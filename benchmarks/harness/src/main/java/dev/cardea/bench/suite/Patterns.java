@@ -116,7 +116,7 @@ record Patterns(Terms terms, Sampler sampler) {
                         // Engines may find different paths, so the answer is the length.
                         (g, a) -> terms.start(g, a)
                                 .repeat(__.out(terms.edge()).simplePath())
-                                .until(__.has(terms.key(), a.get("other")))
+                                .until(__.has(terms.label(), terms.key(), a.get("other")))
                                 .limit(1)
                                 .path()
                                 .count(Scope.local),

@@ -123,7 +123,7 @@ record Questions(Sampler sampler) {
                         "Where to change between two airports",
                         (g, a) -> start(g, a)
                                 .out("route")
-                                .where(__.out("route").has("code", a.get("other")))
+                                .where(__.out("route").has("airport", "code", a.get("other")))
                                 .values("code"),
                         ENDS + "MATCH (p)-[:route]->(n)-[:route]->(q) RETURN n.code"),
                 between(
@@ -137,7 +137,7 @@ record Questions(Sampler sampler) {
                                                 .by("dist")
                                                 .inV())
                                         .times(2)
-                                        .has("code", a.get("other"))
+                                        .has("airport", "code", a.get("other"))
                                         .sack()
                                         .order()
                                         .limit(3),
@@ -151,7 +151,7 @@ record Questions(Sampler sampler) {
                                 .out("route")
                                 .as("n")
                                 .in("route")
-                                .has("code", a.get("other"))
+                                .has("airport", "code", a.get("other"))
                                 .select("n")
                                 .values("city"),
                         ENDS + "MATCH (p)-[:route]->(n)<-[:route]-(q) RETURN n.city"));

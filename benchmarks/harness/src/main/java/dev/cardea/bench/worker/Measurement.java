@@ -34,20 +34,27 @@ public final class Measurement {
                 Trial.of(primer, engine, job.budget().multipliedBy(PRIMING)).ifPresent(Trial::exercise);
             }
         }
-        for (Trial read : trials(false)) {
-            if (check(read)) {
-                time(read);
-            }
+        List<Trial> reads = checked(trials(false));
+        if (!job.onlyChecks()) {
+            // Each new kind of query makes the compiler redo the code that they share, so all have run before any is timed.
+            reads.stream().filter(read -> !read.runsOnce()).forEach(Trial::exercise);
         }
-        List<Trial> checked = new ArrayList<>();
-        for (Trial write : job.contender().hasDisk() ? trials(true) : List.<Trial>of()) {
-            if (check(write)) {
-                checked.add(write);
-            }
+        for (Trial read : reads) {
+            time(read);
         }
-        for (Trial write : checked) {
+        for (Trial write : checked(job.contender().hasDisk() ? trials(true) : List.of())) {
             time(write);
         }
+    }
+
+    private List<Trial> checked(List<Trial> trials) throws IOException {
+        List<Trial> passed = new ArrayList<>();
+        for (Trial trial : trials) {
+            if (check(trial)) {
+                passed.add(trial);
+            }
+        }
+        return passed;
     }
 
     private List<Trial> trials(boolean writes) {

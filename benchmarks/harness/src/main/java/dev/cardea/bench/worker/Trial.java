@@ -89,14 +89,19 @@ final class Trial {
         repeat(random(-1, 0), budgetNanos, Long.MAX_VALUE);
     }
 
-    /** Follows {@link #check()}. An operation that takes seconds is not run again. */
+    /** Follows {@link #check()}. */
     Result time() throws InterruptedException, ExecutionException {
+        return result(runsOnce() ? (double) firstNanos : bestRound());
+    }
+
+    /** An operation that takes seconds is not run again after {@link #check()}. */
+    boolean runsOnce() {
         // A first script is slow because it starts the interpreter.
         boolean scripted =
                 workload.queries().stream().anyMatch(query -> query.script().isPresent());
-        boolean once =
+        return
                 !workload.writes() && !scripted && firstNanos > Math.max(3 * budgetNanos, TimeUnit.SECONDS.toNanos(2));
-        return result(once ? (double) firstNanos : bestRound());
+        
     }
 
     Result result(double nanos) {

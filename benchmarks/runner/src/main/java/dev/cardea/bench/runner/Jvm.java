@@ -28,6 +28,7 @@ record Jvm(Options options) {
     private static final List<String> FLAGS = List.of(
             "-XX:+UseParallelGC",
             "-XX:+ExitOnOutOfMemoryError",
+            "-XX:+AlwaysPreTouch",
             "--add-opens=java.base/java.io=ALL-UNNAMED",
             "--add-opens=java.base/java.lang=ALL-UNNAMED",
             "--add-opens=java.base/java.nio=ALL-UNNAMED",

@@ -4,6 +4,7 @@ import dev.cardea.bench.suite.Plan;
 import dev.cardea.bench.suite.Suite;
 import dev.cardea.bench.worker.Job;
 import dev.cardea.bench.workload.Contender;
+import dev.cardea.elasticsearch.ElasticsearchServer;
 import dev.cardea.elasticsearch.LocalServer;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -77,12 +78,17 @@ final class SuiteRun {
         Jvm.finish(jvm.worker(options.job(Job.Task.MEASURE, suite, contender, folder, address)));
     }
 
-    /** The server warms up as it works, so Cardea goes first and JanusGraph meets the warmer one. */
+    /** A new server spends its first minutes compiling, so every engine runs twice, and its later figures stand. */
     private List<String> search() throws InterruptedException {
         List<String> flags = new ArrayList<>(List.of("-Xms1g", "-Xmx1g", "-XX:+UseParallelGC"));
         flags.addAll(options.jvmFlags);
         try (LocalServer server = LocalServer.start(flags, Map.of(), Map.of())) {
-            return forEach(contender -> measure(contender, stores.scratch(), Optional.of(server.address())));
+            Procedure onEmptyServer = contender -> {
+                new ElasticsearchServer(server.address()).deleteIndexes("");
+                measure(contender, stores.scratch(), Optional.of(server.address()));
+            };
+            List<String> problems = forEach(onEmptyServer);
+            return problems.isEmpty() && !options.check ? forEach(onEmptyServer) : problems;
         }
     }
 
