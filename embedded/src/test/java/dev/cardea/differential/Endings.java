@@ -135,7 +135,7 @@ final class Endings {
     private void endInBag() {
         Draw.Key key = draw.key();
         String single = draw.sortKey().key();
-        switch (draw.below(26)) {
+        switch (draw.below(31)) {
             case 0, 1, 2 -> t.count();
             case 3 -> Parts.range(t, draw).count();
             case 4 -> t.values(key.key(), "number");
@@ -186,6 +186,28 @@ final class Endings {
                     t.as("z").select("a", "z").by(T.id);
                 }
             }
+            case 23, 24 -> {
+                if (!parts.pathsOpen) {
+                    t.values(single)
+                            .path()
+                            .by(draw.oneIn(2) ? __.identity() : __.constant(1))
+                            .by();
+                }
+            }
+            case 25 -> {
+                if (!parts.pathsOpen) {
+                    t.path().by(single).by(T.label);
+                }
+            }
+            case 26, 27 -> {
+                if (parts.hasSack && !parts.pathsOpen) {
+                    t.project("id", "sack").by(T.id).by(__.sack());
+                }
+            }
+            case 28 -> t.coalesce(__.values(key.key()), __.constant("none"));
+            case 29 ->
+                t.project("size")
+                        .by(__.choose(parts.condition(draw, parts.onEdges, 0), __.constant("yes"), __.label()));
             case 21 ->
                 t.match(
                                 __.as("m").has(key.key(), draw.predicate(key)),

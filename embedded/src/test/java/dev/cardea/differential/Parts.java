@@ -24,6 +24,7 @@ final class Parts {
 
     private int labels;
     boolean onEdges;
+    boolean hasSack;
     /** Whether it is left open which of several paths to an element has been kept. */
     boolean pathsOpen;
     /** Whether the traversal has one start, and no step that may merge traversers in an order that is left open. */
@@ -32,6 +33,10 @@ final class Parts {
     Parts(World world, int hops) {
         this.world = world;
         this.hopsLeft = hops;
+    }
+
+    String newLabel() {
+        return "s" + labels++;
     }
 
     boolean spendHops(int hops) {
@@ -59,10 +64,11 @@ final class Parts {
                                 .create());
                     case 3 -> plain.withStrategies(ProductiveByStrategy.instance());
                     case 4 -> plain.withPath();
-                    case 5 -> plain.withSack(1);
+                    case 5, 6, 7, 8 -> plain.withSack(1L);
                     default -> plain;
                 };
         onEdges = draw.oneIn(5);
+        hasSack = g.getBytecode().toString().contains("withSack");
         GraphTraversal traversal =
                 switch (draw.below(12)) {
                     case 0, 1 -> onEdges ? g.E(ids(draw, true)) : g.V(ids(draw, false));
@@ -190,11 +196,15 @@ final class Parts {
     }
 
     /** From an element to some of its own kind. */
-    private GraphTraversal move(GraphTraversal t, Draw draw) {
+    GraphTraversal move(GraphTraversal t, Draw draw) {
         return onEdges ? edges(t.toV(draw.direction()), draw, draw.direction()) : hop(t, draw);
     }
 
     void middle(GraphTraversal t, Draw draw) {
+        if (draw.oneIn(5) && spendHops(2)) {
+            new Detours(this, t, draw).add();
+            return;
+        }
         int choice = draw.below(26);
         if (choice < 8 || !spendHops((choice >= 23 || onEdges) ? 2 : 1)) {
             stay(t, draw);
@@ -212,7 +222,7 @@ final class Parts {
                                 P.gt(1), P.eq(0), P.lt(-1), P.within(1L, 2L), P.within(List.of()), P.neq(0.5)))));
             case 17 -> t.local(range(totalOrder(move(__.start(), draw), draw), draw));
             case 18 -> {
-                String label = "s" + labels++;
+                String label = newLabel();
                 move(t.as(label), draw).where(draw.oneIn(2) ? P.neq(label) : P.eq(label));
             }
             case 19 -> t.union(move(__.start(), draw), condition(draw, onEdges, 0));

@@ -18,6 +18,7 @@ import java.util.Iterator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.configuration2.Configuration;
+import org.apache.tinkerpop.gremlin.process.traversal.Operator;
 import org.apache.tinkerpop.gremlin.process.traversal.Order;
 import org.apache.tinkerpop.gremlin.process.traversal.P;
 import org.apache.tinkerpop.gremlin.process.traversal.TextP;
@@ -137,7 +138,7 @@ class PlanTest {
                         "FusedStep([in[tows] by tons.eq(1)])"),
                 plan("the near end is no hop", g.V(1).outE().outV(), "FusedStep([outE[], outV])"),
                 plan("nor is one end of both", g.V(1).bothE().inV(), "FusedStep([bothE[], inV])"),
-                plan("a neighbour is sought", g.V(1).outE().where(__.inV().hasId(7)), "outE[] seeking [7]"),
+                plan("a neighbour is sought", g.V(1).outE().where(__.inV().hasId(7)), "outE[] toward ~id.eq(7)"),
                 plan("but not the near end", g.V(1).outE().where(__.outV().hasId(7)), "FusedStep([outE[], filter("),
                 plan(
                         "a count is a degree",
@@ -178,10 +179,68 @@ class PlanTest {
                         "order[ID asc], out[], out[], out[]"),
                 plan("nor before a write", g.V(1).out().out().out().addV(), "FusedStep([out[], out[], out[]])"),
                 plan(
-                        "a path keeps every hop",
-                        g.V(1).out().out().path(),
-                        "FusedStep([out[]]), FusedStep([out[]]), PathStep"),
-                plan("a label ends a run", g.V(1).out().as("a").out(), "FusedStep([out[]])@[a], FusedStep([out[]])"),
+                        "a run keeps its own path",
+                        g.V(1).out().path().by("code"),
+                        "FusedStep([note(#0), out[], note(#1), map(path[#0.code, #1.code])])]"),
+                plan(
+                        "but not one whose length varies",
+                        g.V(1).optional(__.out()).path(),
+                        "PathStep"),
+                plan(
+                        "nor for a later step",
+                        g.V(1).out().out().barrier().path(),
+                        "FusedStep([out[]]), FusedStep([out[]]), NoOp"),
+                plan(
+                        "a run notes the labels that it asks for",
+                        g.V(1).as("a").out().as("b").out().select("b"),
+                        "FusedStep([out[], note(#1), out[], recall(#1)])]"),
+                plan(
+                        "but not for a later step",
+                        g.V(1).out().as("a").out().barrier().select("a"),
+                        "FusedStep([out[]])@[a], FusedStep([out[]])"),
+                plan(
+                        "nor one that a side effect hides",
+                        g.withSideEffect("a", 1).V(1).as("a").out().select("a"),
+                        "SelectOneStep"),
+                plan("nor one that a map may hide", g.V(1).as("a").project("a").select("a"), "SelectOneStep"),
+                plan(
+                        "a run keeps its own sack",
+                        g.withSack(0).V(1).outE().sack(Operator.sum).by("tons").sack(),
+                        "FusedStep([outE[], note(sack0=sum(0,tons)), map(sack0)])"),
+                plan(
+                        "but not one that merges",
+                        g.withSack(0, Operator.sum).V(1).outE().sack(),
+                        "SackStep"),
+                plan("a neighbour is sought by its properties", g.V(1).out().has("code", 7), "out[] toward code.eq(7)"),
+                plan(
+                        "but not where a write may change them",
+                        g.V(1).out().has("code", 7).property("code", 8),
+                        "FusedStep([out[], filter("),
+                plan("nor past a limit", g.V(1).out().limit(2).has("code", 7), "FusedStep([out[], range("),
+                plan(
+                        "a labelled neighbour is sought",
+                        g.V(1).as("a").out().out().where(P.eq("a")),
+                        "out[] toward #0"),
+                plan(
+                        "but not one that the hop itself finds",
+                        g.V(1).out().as("a").where(P.eq("a")),
+                        "FusedStep([out[], note(#1)"),
+                plan(
+                        "branches run in place",
+                        g.V(1).union(__.out(), __.in()).count(),
+                        "FusedStep([each[[out[]], [in[]]], count])"),
+                plan(
+                        "but not those that see all traversers",
+                        g.V(1).out().union(__.out().limit(1), __.in()),
+                        "UnionStep"),
+                plan(
+                        "a loop that emits runs in rounds",
+                        g.V(1).repeat(__.out()).emit().times(3),
+                        "FusedStep([rounds(3,[out[]],emit [])])"),
+                plan(
+                        "but not one that yields its last round twice",
+                        g.V(1).times(3).repeat(__.out()).emit(),
+                        "RepeatStep("),
                 plan(
                         "a range in a loop stays",
                         g.V(1).repeat(__.out().limit(1)).times(2),

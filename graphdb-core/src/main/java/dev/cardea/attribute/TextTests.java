@@ -3,23 +3,22 @@ package dev.cardea.attribute;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** Builds the test of each text predicate, doing once whatever depends on the query alone. */
 final class TextTests {
+    /** Up to this many, reading the text once for each beats making a set of its words. */
+    private static final int FEW_WORDS = 4;
+
     private TextTests() {}
 
     static Predicate<String> words(String query) {
-        Set<String> wanted = new HashSet<>(Tokenizer.tokens(query));
-        if (wanted.isEmpty()) {
-            return value -> false;
+        List<String> wanted = Tokenizer.tokens(query);
+        if (wanted.size() > FEW_WORDS) {
+            return value -> new HashSet<>(Tokenizer.tokens(value)).containsAll(wanted);
         }
-        return value -> {
-            List<String> words = Tokenizer.tokens(value);
-            return (wanted.size() > 4 ? new HashSet<>(words) : words).containsAll(wanted);
-        };
+        return value -> !wanted.isEmpty() && !any(wanted, word -> !Tokenizer.hasToken(value, word));
     }
 
     static Predicate<String> wordPrefixes(String query) {

@@ -2,6 +2,7 @@ package dev.cardea.draft;
 
 import com.carrotsearch.hppc.LongArrayList;
 import com.carrotsearch.hppc.LongObjectHashMap;
+import com.carrotsearch.hppc.cursors.LongCursor;
 import dev.cardea.layout.Block;
 import dev.cardea.layout.BlockBuilder;
 import dev.cardea.layout.Fields;
@@ -12,12 +13,13 @@ import dev.cardea.snapshot.Change;
 import dev.cardea.snapshot.Snapshot;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The runs that a draft changes. */
 final class RunDrafts implements Derivation {
-    private static final int PREFETCH = 512;
+    private static final int PREFETCH = 256;
 
     private final Snapshot base;
     private final LongPredicate isNewVertex;
@@ -57,16 +59,24 @@ final class RunDrafts implements Derivation {
         return run.settled();
     }
 
+    /** Each run's changes are taken as soon as it is settled, while it is still near the processor. */
     void addChangesTo(List<Change> changes) {
-        settleEdges();
-        // In the order in which they were settled and will be written, which is also how they lie in memory.
-        long[] slots = runs.keys().toArray();
-        Arrays.sort(slots);
-        for (long slot : slots) {
-            RunDraft run = runs.get(slot);
-            settle(run);
-            run.addChangesTo(changes);
+        settle(slots(Slots::isEdges), run -> run.addChangesTo(changes));
+        unsettledEdges.elementsCount = 0;
+        for (long slot : slots(Slots::isShared)) {
+            settle(runs.get(slot));
+            runs.get(slot).addChangesTo(changes);
         }
+    }
+
+    private long[] slots(LongPredicate wanted) {
+        LongArrayList slots = new LongArrayList();
+        for (LongCursor slot : runs.keys()) {
+            if (wanted.test(slot.value)) {
+                slots.add(slot.value);
+            }
+        }
+        return slots.toArray();
     }
 
     private boolean isOfNewVertex(long slot) {
@@ -74,23 +84,30 @@ final class RunDrafts implements Derivation {
     }
 
     private void settleEdges() {
-        long[] slots = unsettledEdges.toArray();
+        settle(unsettledEdges.toArray(), run -> {});
+        unsettledEdges.elementsCount = 0;
+    }
+
+    /** Settles runs of edges in the order of the store, reading those that are not at hand many at a time. */
+    private void settle(long[] slots, Consumer<RunDraft> then) {
         Arrays.sort(slots);
         long[] missing = new long[Math.min(PREFETCH, slots.length)];
+        RunDraft[] window = new RunDraft[missing.length];
         for (int from = 0; from < slots.length; from += PREFETCH) {
-            int to = Math.min(from + PREFETCH, slots.length);
+            int size = Math.min(PREFETCH, slots.length - from);
             int count = 0;
-            for (int i = from; i < to; i++) {
-                if (runs.get(slots[i]).settled().own().length == 0) {
-                    missing[count++] = slots[i];
+            for (int i = 0; i < size; i++) {
+                window[i] = runs.get(slots[from + i]);
+                if (window[i].hasPending() && window[i].settled().own().length == 0) {
+                    missing[count++] = slots[from + i];
                 }
             }
             base.prefetch(missing, count);
-            for (int i = from; i < to; i++) {
-                settle(runs.get(slots[i]));
+            for (int i = 0; i < size; i++) {
+                settle(window[i]);
+                then.accept(window[i]);
             }
         }
-        unsettledEdges.elementsCount = 0;
     }
 
     private void settle(RunDraft run) {

@@ -60,8 +60,10 @@ public final class MixedIndex {
 
     /** Whether a query at this commit can use it now. */
     public boolean serves(long snapshot) {
-        Coverage seen = coverage;
-        return seen != null && recent.reachesBackTo(Math.min(seen.watermark(), snapshot));
+        synchronized (recent) {
+            Coverage seen = coverage;
+            return seen != null && recent.reachesBackTo(Math.min(seen.watermark(), snapshot));
+        }
     }
 
     /** Null if it cannot serve this commit. */

@@ -2,10 +2,7 @@ package dev.cardea.layout;
 
 import com.carrotsearch.hppc.LongArrayList;
 import com.google.common.primitives.Ints;
-import com.google.common.primitives.Longs;
 import java.util.Arrays;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +31,8 @@ public final class Block extends Stored {
 
     /** In the tail of a vertex's edges that fill several blocks: each label and its count in the whole run. */
     private final long[] degrees;
+    /** Worked out while the arrays are at hand. */
+    private final int weight;
 
     Block(
             long slot,
@@ -54,6 +53,12 @@ public final class Block extends Stored {
         this.bytes = bytes;
         this.numbers = numbers;
         this.degrees = degrees;
+        weight = 160
+                + low.length
+                + fence.length
+                + 4 * ends.length
+                + bytes.length
+                + 8 * (numbers.length + degrees.length);
     }
 
     /** The one block of a run without postings. It is never stored. */
@@ -201,18 +206,24 @@ public final class Block extends Stored {
 
     /** The sum of two lists like {@link #degrees()}, in which labels may come in any order and more than once. */
     public static long[] sumOfDegrees(long[] before, long[] changes) {
-        long[] all = Longs.concat(before, changes);
-        SortedMap<Long, Long> sums = new TreeMap<>();
-        for (int i = 0; i < all.length; i += 2) {
-            sums.merge(all[i], all[i + 1], Long::sum);
-        }
-        LongArrayList counted = new LongArrayList();
-        sums.forEach((label, count) -> {
-            if (count > 0) {
-                counted.add(label, count);
+        LongArrayList sums = LongArrayList.from(before);
+        for (int i = 0, at = 0; i < changes.length; i += 2) {
+            at = i > 0 && changes[i] < changes[i - 2] ? 0 : at;
+            while (at < sums.size() && sums.get(at) < changes[i]) {
+                at += 2;
             }
-        });
-        return counted.toArray();
+            if (at == sums.size() || sums.get(at) != changes[i]) {
+                sums.insert(at, 0);
+                sums.insert(at, changes[i]);
+            }
+            sums.buffer[at + 1] += changes[i + 1];
+        }
+        for (int at = sums.size() - 2; at >= 0; at -= 2) {
+            if (sums.get(at + 1) <= 0) {
+                sums.removeRange(at, at + 2);
+            }
+        }
+        return sums.toArray();
     }
 
     @Override
@@ -227,7 +238,7 @@ public final class Block extends Stored {
 
     @Override
     public int weight() {
-        return 160 + low.length + fence.length + 4 * ends.length + bytes.length + 8 * (numbers.length + degrees.length);
+        return weight;
     }
 
     private int compareTerm(int group, byte[] term) {

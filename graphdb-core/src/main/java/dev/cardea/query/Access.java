@@ -16,8 +16,12 @@ public sealed interface Access {
         return List.of();
     }
 
-    /** Every element with one of some labels or, if {@code labels} is null, every element. */
-    record Scan(int @Nullable [] labels) implements Access {
+    /** Every element with one of some labels or, if {@code labels} is null, every element, that is or leaves a vertex whose number is at least {@code from} and below {@code to}. */
+    record Scan(int @Nullable [] labels, long from, long to) implements Access {
+        Scan(int @Nullable [] labels) {
+            this(labels, 1, Long.MAX_VALUE);
+        }
+
         @Override
         public String toString() {
             return labels == null ? "scan" : "label scan";

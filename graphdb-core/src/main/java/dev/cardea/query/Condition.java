@@ -96,6 +96,11 @@ public sealed interface Condition {
         return flat.size() == 1 ? flat.get(0) : new And(flat);
     }
 
+    /** Whether it asks a key for one value, or for one of a list. */
+    default boolean isEquality() {
+        return this instanceof Has has && Labels.operandsOfEquality(has.predicate()) != null;
+    }
+
     /** Whether some value may make it throw, as a number does a test of text. */
     default boolean mayThrow() {
         if (this instanceof Has has) {

@@ -61,9 +61,35 @@ public final class Execution implements Rows {
         ElementRow row = rows.next();
         left = row == null ? 0 : left - 1;
         if (left == 0) {
-            whenDone.accept(this);
+            finish();
         }
         return row;
+    }
+
+    /** The same rows for several threads, if none has been read and it is a long scan of a draft without changes. */
+    public @Nullable SharedScan shared() {
+        return access instanceof Access.Scan scan
+                        && left == GraphCentricQuery.NO_LIMIT
+                        && query.order().isEmpty()
+                        && draft.revision() == 0
+                        && estimated() >= SharedScan.LEAST_ROWS
+                ? new SharedScan(
+                        this, scan.labels(), draft.head().numbers().vertices().get())
+                : null;
+    }
+
+    /** Runs part of its access, and counts that part's rows as its own. */
+    Execution part(Draft own, Access part) {
+        return new Execution(own, mixedIndexes, query, part, this::count);
+    }
+
+    private synchronized void count(Execution part) {
+        read += part.read;
+        discarded += part.discarded;
+    }
+
+    void finish() {
+        whenDone.accept(this);
     }
 
     public GraphCentricQuery query() {
@@ -106,9 +132,10 @@ public final class Execution implements Rows {
             int[] labels = scan.labels();
             return sorted(
                     labels == null
-                            ? Elements.withLabel(draft, query.kind(), Slots.EVERY_LABEL)
+                            ? Elements.withLabel(draft, query.kind(), Slots.EVERY_LABEL, scan.from(), scan.to())
                             : Rows.concat(Arrays.stream(labels)
-                                    .mapToObj(label -> Elements.withLabel(draft, query.kind(), label))
+                                    .mapToObj(label ->
+                                            Elements.withLabel(draft, query.kind(), label, scan.from(), scan.to()))
                                     .toList()
                                     .iterator()));
         }
@@ -116,7 +143,7 @@ public final class Execution implements Rows {
             return sorted(Ids.findStored(draft, query.kind(), byIds.ids()));
         }
         if (from instanceof Access.Intersection both) {
-            return open(both.driver(), IndexRows.numbers(draft, both.sieve())::contains);
+            return open(both.driver(), IndexRows.numbers(draft, both.sieve(), Integer.MAX_VALUE)::contains);
         }
         List<Rows> streams = new ArrayList<>();
         if (from instanceof Access.Union union) {

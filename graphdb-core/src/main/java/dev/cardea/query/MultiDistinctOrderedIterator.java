@@ -3,6 +3,7 @@ package dev.cardea.query;
 import static java.util.Objects.requireNonNull;
 
 import com.carrotsearch.hppc.LongHashSet;
+import com.carrotsearch.hppc.LongScatterSet;
 import dev.cardea.catalog.Names;
 import dev.cardea.draft.Rows;
 import dev.cardea.layout.ElementRow;
@@ -22,7 +23,7 @@ public final class MultiDistinctOrderedIterator implements Rows {
     private final RowOrder order;
     private final PriorityQueue<Head> heads;
     private final Deque<Rows> unread;
-    private final LongHashSet seen = new LongHashSet();
+    private final LongHashSet seen = new LongScatterSet();
     private final boolean ordered;
 
     /** @param sortKeys empty if any order will do, and then the streams are read one after another */

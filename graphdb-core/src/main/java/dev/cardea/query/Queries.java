@@ -1,5 +1,7 @@
 package dev.cardea.query;
 
+import com.carrotsearch.hppc.LongArrayList;
+import com.carrotsearch.hppc.LongHashSet;
 import dev.cardea.CardeaException;
 import dev.cardea.catalog.Catalog;
 import dev.cardea.catalog.Dictionary;
@@ -13,6 +15,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -27,6 +30,7 @@ public final class Queries {
     private static final long MANY_ROWS = 10_000;
     private static final long FEW_KEPT_IN = 20;
     private static final int MAX_ADVICE = 1000;
+    private static final int FEW = 16;
 
     private final MixedIndexes mixedIndexes;
     private final boolean forceIndex;
@@ -51,6 +55,18 @@ public final class Queries {
             throw new CardeaException(FORCE_INDEX.key() + " is set. " + advice);
         }
         return new Execution(draft, mixedIndexes, query, access, adviser);
+    }
+
+    /** The distinct numbers of at least the vertices that pass, if ids list them or an index has only a few for them. */
+    public long @Nullable [] fewVertices(Draft draft, Condition condition) {
+        Access access = new Planner(draft, mixedIndexes, GraphCentricQuery.of(Kind.VERTEX, condition), false).plan();
+        if (access instanceof Access.ByIds byIds) {
+            LongArrayList numbers = new LongArrayList();
+            Ids.findStored(draft, Kind.VERTEX, byIds.ids()).forEach(row -> numbers.add(row.number()));
+            return numbers.toArray();
+        }
+        LongHashSet numbers = access instanceof Access.ByIndex byIndex ? IndexRows.numbers(draft, byIndex, FEW) : null;
+        return numbers == null || numbers.size() > FEW ? null : numbers.toArray();
     }
 
     /** How many elements pass a condition, if it names only labels and so the maintained counts can tell. */

@@ -2,6 +2,7 @@ package dev.cardea.query;
 
 import com.carrotsearch.hppc.LongArrayList;
 import com.carrotsearch.hppc.LongHashSet;
+import com.carrotsearch.hppc.LongScatterSet;
 import com.google.common.primitives.Longs;
 import dev.cardea.catalog.Kind;
 import dev.cardea.draft.Draft;
@@ -44,8 +45,8 @@ final class SearchRows implements Rows {
     private final boolean sorted;
     private final boolean tiesMatter;
     private final Queue<RowOrder.Keyed> ready;
-    private final LongHashSet judged = new LongHashSet();
-    private final LongHashSet yielded = new LongHashSet();
+    private final LongHashSet judged = new LongScatterSet();
+    private final LongArrayList yielded = new LongArrayList();
     private Hits.@Nullable Position position;
     private boolean exhausted;
     private int pageSize;
@@ -83,7 +84,8 @@ final class SearchRows implements Rows {
         ElementRow row = unsorted.next();
         while (row == null && fallback == null && !exhausted && !isNextKnown()) {
             if (view == null || !readPage(view)) {
-                fallback = fromStore.get().filter(other -> !yielded.contains(other.number()));
+                LongHashSet earlier = new LongHashSet(yielded);
+                fallback = fromStore.get().filter(other -> !earlier.contains(other.number()));
             }
             row = unsorted.next();
         }
@@ -144,6 +146,7 @@ final class SearchRows implements Rows {
     /** Those that have not come before, with their rows ready to be read. */
     private long[] fresh(long[] numbers) {
         LongArrayList fresh = new LongArrayList(numbers.length);
+        judged.ensureCapacity(judged.size() + numbers.length);
         for (long number : numbers) {
             if (sieve.test(number) && judged.add(number)) {
                 fresh.add(number);

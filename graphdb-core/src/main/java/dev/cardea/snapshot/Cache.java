@@ -2,6 +2,7 @@ package dev.cardea.snapshot;
 
 import com.google.common.collect.Iterables;
 import dev.cardea.layout.Block;
+import dev.cardea.layout.Slots;
 import dev.cardea.layout.Stored;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -46,9 +47,9 @@ final class Cache {
     @Nullable
     Stored tail(long slot, long sequence) {
         Stored[][] all = pages;
-        long index = slot >>> PAGE_BITS;
+        long index = pageNumber(slot);
         Stored[] page = index < all.length ? (Stored[]) PAGE.getAcquire(all, (int) index) : null;
-        return page == null ? null : serve((Stored) ROW.getAcquire(page, (int) slot & (PAGE_SIZE - 1)), sequence);
+        return page == null ? null : serve((Stored) ROW.getAcquire(page, placeInPage(slot)), sequence);
     }
 
     @Nullable
@@ -58,7 +59,12 @@ final class Cache {
         }
         NavigableMap<byte[], Block> run = longRuns.get(slot);
         Map.Entry<byte[], Block> entry = run == null ? null : run.ceilingEntry(probe);
-        return entry != null && entry.getValue().answers(probe) ? (Block) serve(entry.getValue(), sequence) : null;
+        // Touching it first lets the processor fetch its arrays side by side.
+        return entry != null
+                        && entry.getValue().touch() >= 0
+                        && entry.getValue().answers(probe)
+                ? (Block) serve(entry.getValue(), sequence)
+                : null;
     }
 
     private static @Nullable Stored serve(@Nullable Stored row, long sequence) {
@@ -77,7 +83,7 @@ final class Cache {
         bytes += row.weight();
         if (row.isTail()) {
             Stored[] page = pageOf(row.slot());
-            release((Stored) ROW.getAndSetRelease(page, (int) row.slot() & (PAGE_SIZE - 1), row));
+            release((Stored) ROW.getAndSetRelease(page, placeInPage(row.slot()), row));
         } else {
             release(longRuns.computeIfAbsent(row.slot(), slot -> new ConcurrentSkipListMap<>(Arrays::compareUnsigned))
                     .put(row.fence(), (Block) row));
@@ -166,8 +172,17 @@ final class Cache {
         return cold;
     }
 
+    /** A page holds one part of many vertices. The collector keeps what a page refers to together, which speeds scans. */
+    private static long pageNumber(long slot) {
+        return (Slots.vertexOf(slot) >>> PAGE_BITS << 2) | (slot & 3);
+    }
+
+    private static int placeInPage(long slot) {
+        return (int) Slots.vertexOf(slot) & (PAGE_SIZE - 1);
+    }
+
     private Stored[] pageOf(long slot) {
-        int index = Math.toIntExact(slot >>> PAGE_BITS);
+        int index = Math.toIntExact(pageNumber(slot));
         Stored[][] all = pages;
         if (index >= all.length) {
             all = Arrays.copyOf(all, 2 * index);

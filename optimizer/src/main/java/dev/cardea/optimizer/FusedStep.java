@@ -2,20 +2,28 @@ package dev.cardea.optimizer;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
+import dev.cardea.catalog.Kind;
 import dev.cardea.draft.Draft;
+import dev.cardea.draft.Rows;
 import dev.cardea.optimizer.flow.Flow;
 import dev.cardea.optimizer.flow.Hop;
 import dev.cardea.optimizer.flow.Op;
 import dev.cardea.optimizer.flow.Reduce;
+import dev.cardea.optimizer.flow.SharedReduction;
 import dev.cardea.optimizer.flow.Sources;
 import dev.cardea.optimizer.flow.Stage;
+import dev.cardea.query.Execution;
+import dev.cardea.query.SharedScan;
 import dev.cardea.snapshot.Snapshot;
 import dev.cardea.structure.GraphView;
 import dev.cardea.tx.Tx;
+import java.io.Serializable;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.Set;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
@@ -41,33 +49,42 @@ public final class FusedStep<S, E> extends AbstractStep<S, E> implements Profili
             TraverserRequirement.OBJECT, TraverserRequirement.BULK, TraverserRequirement.SIDE_EFFECTS);
 
     private final transient List<Op> plan;
+    private final transient List<Step<?, ?>> replaced;
     private final boolean fromGraph;
-    private final boolean reduced;
-    private final boolean compares;
-    private final boolean shortensPaths;
+    private final Yield yields;
+
     private transient @Nullable Running running;
     /** Whether it has been reset, and so may now be in another transaction. */
     private boolean rewound;
 
     private boolean drained;
-    /** Whether its labels are those of the step that made its results, and not only of filters after that one. */
-    private final boolean labelledFromBirth;
+    /**
+     * How its results relate to its input.
+     *
+     * @param reduced whether it has at most one, which descends from no traverser
+     * @param labelledFromBirth whether its labels are those of the step that made them, and not only of later filters
+     * @param shortensPaths whether a path through it lacks the results of some of the steps that it stands for
+     */
+    record Yield(boolean reduced, boolean labelledFromBirth, boolean shortensPaths) implements Serializable {}
 
     private record Running(Tx tx, Flow flow, Stage last) {}
 
     /**
      * @param fromGraph whether it takes rows straight from the graph step that starts the traversal, and not traversers
-     * @param run the steps that it stands for
-     * @param compares whether it has a comparison, which may name one of a traverser's side effects
+     *
+     * @param replaced the steps that it stands for
      */
-    FusedStep(Traversal.Admin<?, ?> traversal, List<Op> plan, boolean fromGraph, RunOfSteps run, boolean compares) {
+    FusedStep(
+            Traversal.Admin<?, ?> traversal,
+            List<Op> plan,
+            List<Step<?, ?>> replaced,
+            boolean fromGraph,
+            Yield yields) {
         super(traversal);
         this.plan = plan;
         this.fromGraph = fromGraph;
-        this.reduced = run.isReduced();
-        this.labelledFromBirth = run.isLabelledFromBirth();
-        this.shortensPaths = run.shortensPaths();
-        this.compares = compares;
+        this.yields = yields;
+        this.replaced = replaced;
     }
 
     public List<Op> plan() {
@@ -109,7 +126,7 @@ public final class FusedStep<S, E> extends AbstractStep<S, E> implements Profili
             }
             run = null;
         }
-        if (run == null || (rewound && run.tx != graph().currentTx())) {
+        if (run == null || (rewound && (fromGraph || run.tx != graph().currentTx()))) {
             run = open();
             running = run;
         } else if (rewound) {
@@ -118,18 +135,18 @@ public final class FusedStep<S, E> extends AbstractStep<S, E> implements Profili
         rewound = false;
         run.tx.requireOpen();
         boolean found = run.last.next();
-        drained = !found || reduced;
+        drained = !found || yields.reduced;
         if (!found) {
             return null;
         }
         E result = (E) run.flow.objectOf(run.last.item());
-        Traverser.Admin<S> head = reduced ? null : (Traverser.Admin<S>) run.flow.head();
+        Traverser.Admin<S> head = yields.reduced ? null : (Traverser.Admin<S>) run.flow.head();
         if (head == null) {
             return getTraversal()
                     .getTraverserGenerator()
                     .generate(result, (Step<E, ?>) this, run.last.item().bulk());
         }
-        Traverser.Admin<E> traverser = head.split(result, labelledFromBirth ? this : EmptyStep.instance());
+        Traverser.Admin<E> traverser = head.split(result, yields.labelledFromBirth ? this : EmptyStep.instance());
         traverser.setBulk(run.last.item().bulk());
         return traverser;
     }
@@ -138,9 +155,8 @@ public final class FusedStep<S, E> extends AbstractStep<S, E> implements Profili
         return (GraphView) getTraversal().getGraph().orElseThrow();
     }
 
-    /** Whether a path through it lacks the results of some of the steps that it stands for. */
     boolean shortensPaths() {
-        return shortensPaths;
+        return yields.shortensPaths;
     }
 
     private Running open() {
@@ -151,12 +167,22 @@ public final class FusedStep<S, E> extends AbstractStep<S, E> implements Profili
         if (!fromGraph) {
             return new Running(tx, flow, Op.openAll(plan, Sources.ofVertices(starts, flow), flow));
         }
+        return new Running(tx, flow, openOnGraph(graph, draft, flow));
+    }
+
+    private Stage openOnGraph(GraphView graph, Draft draft, Flow flow) {
         CardeaGraphStep<?, ?> source = (CardeaGraphStep<?, ?>) getTraversal().getStartStep();
-        Stage rows = plan.get(0).equals(Reduce.COUNT)
-                ? Sources.ofCount(
-                        source.query().kind(), () -> source.count(draft), () -> source.rows(graph, draft), flow)
-                : Sources.ofRows(source.query().kind(), () -> source.rows(graph, draft), flow);
-        return new Running(tx, flow, Op.openAll(plan, rows, flow));
+        OptionalLong count =
+                plan.size() == 1 && plan.get(0).equals(Reduce.COUNT) ? source.count(draft) : OptionalLong.empty();
+        if (count.isPresent()) {
+            return Sources.ofValue(count.getAsLong());
+        }
+        Kind kind = source.query().kind();
+        Rows rows = source.rows(graph, draft);
+        SharedScan scan = yields.reduced && rows instanceof Execution whole ? whole.shared() : null;
+        return scan != null && SharedReduction.suits(plan) && Predicates.runAnywhere(replaced)
+                ? SharedReduction.run(plan, kind, scan, flow)
+                : Op.openAll(plan, Sources.ofRows(kind, rows, flow), flow);
     }
 
     @Override
@@ -185,7 +211,12 @@ public final class FusedStep<S, E> extends AbstractStep<S, E> implements Profili
 
     @Override
     public Set<TraverserRequirement> getRequirements() {
-        return compares ? WITH_SIDE_EFFECTS : PLAIN;
+        // A comparison may name one of a traverser's side effects.
+        return !fromGraph
+                        && Iterables.any(
+                                replaced, step -> step.getRequirements().contains(TraverserRequirement.SIDE_EFFECTS))
+                ? WITH_SIDE_EFFECTS
+                : PLAIN;
     }
 
     @Override

@@ -7,8 +7,10 @@ import dev.cardea.catalog.Kind;
 import dev.cardea.optimizer.flow.Op;
 import dev.cardea.optimizer.flow.Shape;
 import dev.cardea.optimizer.path.Route;
+import dev.cardea.optimizer.translate.ClosedRun;
 import dev.cardea.optimizer.translate.Routes;
 import dev.cardea.optimizer.translate.Steps;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
@@ -24,6 +26,7 @@ import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalHelper;
 /** Finds the runs of steps in a traversal and its children, and replaces each by its plan. */
 final class Rewriter {
     private final Survey survey;
+    private final boolean mayHideSteps;
     private final boolean fuses;
     /** Whether an order has been asked for by the steps seen so far. */
     private boolean ordered;
@@ -31,11 +34,49 @@ final class Rewriter {
     /** @param mayHideSteps false to fold only into the graph steps */
     Rewriter(Survey survey, boolean mayHideSteps) {
         this.survey = survey;
+        this.mayHideSteps = mayHideSteps;
         this.fuses = mayHideSteps && !(survey.has(Trait.ASKS_FOR_OTHER_END) && survey.has(Trait.MINDS_BULK));
     }
 
     void rewrite(Traversal.Admin<?, ?> root) {
+        if (mayHideSteps && survey.has(Trait.LOOKS_BACK) && !survey.has(Trait.PROFILES)) {
+            closeStart(root);
+        }
         rewrite(root, true);
+    }
+
+    /** Takes the steps that look back into a {@link ClosedRun}, if that leaves none that would miss what they saw. */
+    private void closeStart(Traversal.Admin<?, ?> root) {
+        List<Step<?, ?>> steps = Steps.of(root);
+        if (!(steps.get(0) instanceof GraphStep<?, ?> start
+                && start.getClass() == GraphStep.class
+                && start.isStartStep()
+                && start.getIds() != null)) {
+            return;
+        }
+        Kind kind = start.returnsVertex() ? Kind.VERTEX : Kind.EDGE;
+        ClosedRun run = ClosedRun.of(root, Shape.of(kind));
+        if (run == null) {
+            return;
+        }
+        for (Step<?, ?> step : steps.subList(run.length() + 1, steps.size())) {
+            Survey later = Survey.of(step);
+            boolean looksBack =
+                    later.has(Trait.LOOKS_BACK) || later.has(Trait.READS_PATH) || later.has(Trait.ASKS_FOR_OTHER_END);
+            if (later.has(Trait.IMPURE) || later.has(Trait.FOREIGN) || (looksBack && !run.isReduced())) {
+                return;
+            }
+        }
+        ordered = Iterables.any(run.plan(), Op::orders);
+        Selection selection = Selection.takeFrom(run.plan(), kind, start.getIds().length > 0);
+        List<Step<?, ?>> replaced = remove(root, 0, run.length() + 1);
+        FusedStep<?, ?> fused =
+                new FusedStep<>(root, run.plan(), replaced, true, new FusedStep.Yield(run.isReduced(), false, true));
+        if (run.isReduced()) {
+            replaced.get(run.length()).getLabels().forEach(fused::addLabel);
+        }
+        root.addStep(0, new CardeaGraphStep<>(start, selection, false));
+        root.addStep(1, fused);
     }
 
     /** @param alone whether the traversal gets all its input at once, and nothing looks into it for barriers */
@@ -46,7 +87,9 @@ final class Rewriter {
             Step<?, ?> step = steps.get(i);
             looped |= step.getClass() == RepeatStep.class;
             if (step.getClass() == FusedStep.class) {
-                refuseReuseUnderPath((FusedStep<?, ?>) step);
+                if (!traversal.isRoot()) {
+                    refuseReuseUnderPath((FusedStep<?, ?>) step);
+                }
             } else if (looped
                     && alone
                     && step instanceof RangeGlobalStep<?> range
@@ -109,14 +152,14 @@ final class Rewriter {
         List<Op> plan = run.plan(next);
         CardeaGraphStep<?, ?> graphStep = new CardeaGraphStep<>(
                 original, Selection.takeFrom(plan, kind, original.getIds().length > 0), survey.has(Trait.WRITES));
-        remove(traversal, place, run.length() + 1);
+        List<Step<?, ?>> replaced = remove(traversal, place, run.length() + 1);
         traversal.addStep(place, graphStep);
         ordered |= run.orders();
         if (plan.isEmpty()) {
             run.labels().forEach(graphStep::addLabel);
             return place;
         }
-        insert(traversal, place + 1, new FusedStep<>(traversal, plan, true, run, false), run);
+        insert(traversal, place + 1, new FusedStep<>(traversal, plan, replaced, true, run.yields()), run);
         return place + 1;
     }
 
@@ -133,12 +176,9 @@ final class Rewriter {
         }
         List<Op> plan =
                 run.plan(Steps.of(traversal).get(place + run.length() - 1).getNextStep());
-        boolean compares = Iterables.any(
-                Steps.of(traversal).subList(place, place + run.length()),
-                step -> step.getRequirements().contains(TraverserRequirement.SIDE_EFFECTS));
-        remove(traversal, place, run.length());
+        List<Step<?, ?>> replaced = remove(traversal, place, run.length());
         ordered |= run.orders();
-        insert(traversal, place, new FusedStep<>(traversal, plan, false, run, compares), run);
+        insert(traversal, place, new FusedStep<>(traversal, plan, replaced, false, run.yields()), run);
         return true;
     }
 
@@ -169,9 +209,12 @@ final class Rewriter {
         traversal.addStep(place, step);
     }
 
-    private static void remove(Traversal.Admin<?, ?> traversal, int from, int count) {
-        for (int i = from + count - 1; i >= from; i--) {
-            traversal.removeStep(i);
+    private static List<Step<?, ?>> remove(Traversal.Admin<?, ?> traversal, int from, int count) {
+        Step<?, ?>[] removed = new Step<?, ?>[count];
+        for (int i = count - 1; i >= 0; i--) {
+            removed[i] = Steps.of(traversal).get(from + i);
+            traversal.removeStep(from + i);
         }
+        return Arrays.asList(removed);
     }
 }

@@ -2,11 +2,13 @@ package dev.cardea.optimizer;
 
 import com.google.common.collect.ImmutableSet;
 import dev.cardea.optimizer.flow.Check;
+import dev.cardea.optimizer.flow.Fork;
 import dev.cardea.optimizer.flow.Hop;
 import dev.cardea.optimizer.flow.Keep;
 import dev.cardea.optimizer.flow.Op;
 import dev.cardea.optimizer.flow.Ordering;
 import dev.cardea.optimizer.flow.Reduce;
+import dev.cardea.optimizer.flow.Rounds;
 import dev.cardea.optimizer.flow.Shape;
 import dev.cardea.optimizer.flow.Slice;
 import dev.cardea.optimizer.translate.MatchStarts;
@@ -16,6 +18,9 @@ import java.util.List;
 import java.util.Set;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.step.TraversalParent;
+import org.apache.tinkerpop.gremlin.process.traversal.step.branch.BranchStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.branch.LocalStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.branch.OptionalStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.branch.RepeatStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.GraphStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.VertexStep;
@@ -60,7 +65,7 @@ final class RunOfSteps {
     RunOfSteps(Shape input, @Nullable GraphStep<?, ?> graphStep, Allowance allowance) {
         this.allowance = allowance;
         fromGraph = graphStep != null;
-        translator = new Translator(input, new Translator.Context(allowance.gathers, this::isVisible));
+        translator = new Translator(input, new Translator.Context(allowance.gathers, allowance.pure, this::isVisible));
         if (graphStep != null) {
             producers = 1;
             addLabels(graphStep);
@@ -83,7 +88,10 @@ final class RunOfSteps {
             labelledFromBirth |= !step.getLabels().isEmpty()
                     && ops.size() == 1
                     && !ops.get(0).isFilter()
-                    && !(step instanceof RepeatStep);
+                    && !(step instanceof BranchStep
+                            || step instanceof RepeatStep
+                            || step instanceof LocalStep
+                            || step instanceof OptionalStep);
             addLabels(step);
             length++;
         }
@@ -115,7 +123,8 @@ final class RunOfSteps {
     }
 
     private boolean takes(Op op) {
-        if (op.holdsState() && !allowance.holdsState) {
+        if ((op.holdsState() && !allowance.holdsState)
+                || (!allowance.pure && (op instanceof Fork || op instanceof Rounds))) {
             return false;
         }
         // What follows an order must see the writes that earlier results have caused.
@@ -147,7 +156,7 @@ final class RunOfSteps {
     private void note(Op op) {
         producers += op.isFilter() ? 0 : 1;
         repeats |= !op.isFilter();
-        orders |= op instanceof Ordering;
+        orders |= op.orders();
         sliced |= op instanceof Slice;
         if (op instanceof Reduce) {
             reduced = true;
@@ -180,19 +189,11 @@ final class RunOfSteps {
         return labels;
     }
 
-    boolean isReduced() {
-        return reduced;
-    }
-
     boolean orders() {
         return orders;
     }
 
-    boolean isLabelledFromBirth() {
-        return labelledFromBirth;
-    }
-
-    boolean shortensPaths() {
-        return producers > 1 && !reduced;
+    FusedStep.Yield yields() {
+        return new FusedStep.Yield(reduced, labelledFromBirth, producers > 1 && !reduced);
     }
 }

@@ -13,6 +13,7 @@ import org.apache.tinkerpop.gremlin.process.traversal.step.LambdaHolder;
 import org.apache.tinkerpop.gremlin.process.traversal.step.TraversalParent;
 import org.apache.tinkerpop.gremlin.process.traversal.step.branch.OptionalStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.filter.ConnectiveStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.filter.DedupGlobalStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.ConstantStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.EdgeOtherVertexStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.FoldStep;
@@ -77,6 +78,9 @@ record Survey(int traits) {
             traits |= Trait.FOREIGN.when(mayHoldElements(Arrays.asList(inject.getInjections())));
         } else if (step instanceof ConstantStep<?, ?> constant) {
             traits |= Trait.FOREIGN.when(mayHoldElements(constant.getConstant()));
+        }
+        if (step instanceof DedupGlobalStep<?> dedup) {
+            traits |= Trait.LOOKS_BACK.when(!dedup.getScopeKeys().isEmpty());
         }
         for (String label : step.getLabels()) {
             traits |= Trait.VERIFIED.when(Graph.Hidden.isHidden(label));

@@ -7,10 +7,13 @@ import org.apache.tinkerpop.gremlin.process.traversal.step.GValueHolder;
 import org.apache.tinkerpop.gremlin.process.traversal.step.Grouping;
 import org.apache.tinkerpop.gremlin.process.traversal.step.LambdaHolder;
 import org.apache.tinkerpop.gremlin.process.traversal.step.Mutating;
+import org.apache.tinkerpop.gremlin.process.traversal.step.PathProcessor;
+import org.apache.tinkerpop.gremlin.process.traversal.step.Scoping;
 import org.apache.tinkerpop.gremlin.process.traversal.step.SideEffectCapable;
 import org.apache.tinkerpop.gremlin.process.traversal.step.TraversalParent;
 import org.apache.tinkerpop.gremlin.process.traversal.step.branch.RepeatStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.filter.CoinStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.filter.DedupGlobalStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.filter.HasStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.filter.PathFilterStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.filter.SampleGlobalStep;
@@ -18,6 +21,7 @@ import org.apache.tinkerpop.gremlin.process.traversal.step.map.CallStepContract;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.OrderGlobalStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.OrderLocalStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.PathStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.SackStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.TreeStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.sideEffect.IoStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.sideEffect.ProfileSideEffectStep;
@@ -30,6 +34,8 @@ import org.apache.tinkerpop.gremlin.process.traversal.step.util.RequirementsStep
 enum Trait {
     /** It reads the path, so every step must go on adding to that. */
     READS_PATH,
+    /** It reads labels, the path or the sack. */
+    LOOKS_BACK,
     /** It writes, draws at random or gathers a side effect, so it matters how often and when it is run. */
     IMPURE,
     /** It does not do for one traverser with bulk what it does for that many equal ones. */
@@ -72,6 +78,8 @@ enum Trait {
                                     RequirementsStep.class))
                     | IMPURE.when(
                             mindsBulk || (!profiles && isAny(type, SideEffectStep.class, SideEffectCapable.class)))
+                    | LOOKS_BACK.when(type != DedupGlobalStep.class
+                            && isAny(type, Scoping.class, PathProcessor.class, SackStep.class, SackValueStep.class))
                     | MINDS_BULK.when(mindsBulk)
                     | WRITES.when(writes)
                     | FOREIGN.when(opaque || isAny(type, CallStepContract.class))

@@ -3,14 +3,17 @@ package dev.cardea.optimizer.flow;
 import static java.util.Objects.requireNonNull;
 
 import dev.cardea.layout.ElementRow;
+import dev.cardea.query.ByInstant;
 import dev.cardea.query.Condition;
 import dev.cardea.query.RowFilters;
+import dev.cardea.query.RowOrder;
 import dev.cardea.query.ValueTests;
 import dev.cardea.structure.CardeaVertex;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.apache.tinkerpop.gremlin.process.traversal.Compare;
 import org.apache.tinkerpop.gremlin.process.traversal.P;
 import org.apache.tinkerpop.gremlin.process.traversal.PBiPredicate;
@@ -23,6 +26,11 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Check {
     /** Tests whatever the subject holds each time it is asked. */
     BooleanSupplier open(Item subject, Flow flow);
+
+    /** Passes if the ops have a result. */
+    static Check of(List<Op> ops) {
+        return ops.size() == 1 && ops.get(0) instanceof Keep keep ? keep.check() : new Yields(ops);
+    }
 
     /** A test of an element's own row. */
     record OfRow(Condition condition) implements Check {
@@ -124,7 +132,7 @@ public sealed interface Check {
 
                 @Override
                 public boolean getAsBoolean() {
-                    Traverser.Admin<?> head = requireNonNull(flow.head);
+                    Traverser.Admin<?> head = requireNonNull(flow.head());
                     if (head != knownFor) {
                         Object operand = scope.getSafeScopeValue(Pop.last, key, head);
                         if (!(byIdentity && operand instanceof CardeaVertex vertex && vertex.graph() == flow.graph)) {
@@ -141,6 +149,73 @@ public sealed interface Check {
         @Override
         public String toString() {
             return test + "(" + key + ")";
+        }
+    }
+
+    /** An element is the one that was noted at a place or, unless {@code wanted}, is not. */
+    record SameAs(Place place, boolean wanted) implements Check {
+        @Override
+        public BooleanSupplier open(Item subject, Flow flow) {
+            Recollection noted = new Recollection(place, flow);
+            return () -> {
+                noted.refresh();
+                return (noted.item.number == subject.number) == wanted;
+            };
+        }
+
+        @Override
+        public String toString() {
+            return (wanted ? "eq(" : "neq(") + place + ")";
+        }
+    }
+
+    /** No element has been noted at two of the places. */
+    record AllDiffer(List<Place> places) implements Check {
+        @Override
+        public BooleanSupplier open(Item subject, Flow flow) {
+            List<Recollection> noted =
+                    places.stream().map(place -> new Recollection(place, flow)).toList();
+            return () -> {
+                for (int i = 0; i < noted.size(); i++) {
+                    noted.get(i).refresh();
+                    for (int j = 0; j < i; j++) {
+                        Item earlier = noted.get(j).item;
+                        if (earlier.number == noted.get(i).item.number && earlier.shape == noted.get(i).item.shape) {
+                            return false;
+                        }
+                    }
+                }
+                return true;
+            };
+        }
+
+        @Override
+        public String toString() {
+            return "simple" + places;
+        }
+    }
+
+    /** Two modulators both have a value, and the values compare. */
+    record Compared(Modulator left, Compare compare, Modulator right) implements Check {
+        @Override
+        public BooleanSupplier open(Item subject, Flow flow) {
+            Supplier<@Nullable Object> lefts = left.open(subject, flow);
+            Supplier<@Nullable Object> rights = right.open(subject, flow);
+            ByInstant general = new ByInstant(compare);
+            boolean[] passes = {compare.test(-1, 0), compare.test(0, 0), compare.test(1, 0)};
+            return () -> {
+                Object a = lefts.get();
+                Object b = rights.get();
+                if ((a instanceof String && b instanceof String) || (a instanceof Integer && b instanceof Integer)) {
+                    return passes[1 + Integer.signum(RowOrder.compareValues(a, b))];
+                }
+                return a != Flow.NOTHING && b != Flow.NOTHING && general.test(a, b);
+            };
+        }
+
+        @Override
+        public String toString() {
+            return left + " " + compare + " " + right;
         }
     }
 }

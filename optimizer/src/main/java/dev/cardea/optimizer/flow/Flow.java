@@ -21,10 +21,12 @@ public final class Flow {
     final GraphView graph;
     final Draft draft;
     final Names names;
-    /** The traverser that the present items descend from, if they descend from one. */
-    Traverser.@Nullable Admin<?> head;
+
+    @Nullable
+    Origin origin;
 
     private int work;
+    private volatile boolean cancelled;
 
     public Flow(GraphView graph, Draft draft) {
         this.graph = graph;
@@ -36,8 +38,9 @@ public final class Flow {
         return graph;
     }
 
+    /** The traverser that the present items descend from, if they descend from one. */
     public Traverser.@Nullable Admin<?> head() {
-        return head;
+        return origin instanceof Origin.Head head ? head.traverser() : null;
     }
 
     /** The item as Gremlin's steps and users know it. */
@@ -72,8 +75,13 @@ public final class Flow {
     /** Every loop that may go on for long without a result calls this, so that an interrupt or a full heap ends it. */
     void tick() {
         draft.heap().step();
-        if ((++work & 0x3FF) == 0 && Thread.interrupted()) {
+        if ((++work & 0x3FF) == 0 && (cancelled || Thread.interrupted())) {
             throw new TraversalInterruptedException();
         }
+    }
+
+    /** Ends the run soon, from another thread. */
+    void cancel() {
+        cancelled = true;
     }
 }

@@ -5,11 +5,10 @@ import com.carrotsearch.hppc.LongLongHashMap;
 import com.carrotsearch.hppc.LongLongScatterMap;
 import dev.cardea.layout.Slots;
 import java.util.Arrays;
-import org.apache.tinkerpop.gremlin.process.traversal.Traverser;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Merges equal vertices that descend from one traverser into bulk, so that the next hop walks each once. It passes the first few
+ * Merges equal vertices of one origin into bulk, so that the next hop walks each once. It passes the first few
  * straight on, in case little is there or wanted, and then takes ever more at a time.
  */
 public record Gather() implements Op {
@@ -28,9 +27,9 @@ public record Gather() implements Op {
             private int position;
             private int readyTo;
             private int readyParts;
-            private Traverser.@Nullable Admin<?> head;
-            /** The input's own head, which is put back before it is asked for more. */
-            private Traverser.@Nullable Admin<?> inputHead;
+            private @Nullable Origin origin;
+            /** The input's own origin, which is put back before it is asked for more. */
+            private @Nullable Origin inputOrigin;
             /** Whether the input's item has been read but belongs to the next batch. */
             private boolean held;
 
@@ -51,28 +50,28 @@ public record Gather() implements Op {
                 }
                 long vertex = vertices.get(position++);
                 item.setVertex(vertex, bulks.get(vertex));
-                flow.head = head;
+                flow.origin = origin;
                 return true;
             }
 
             private boolean fill() {
                 if (!vertices.isEmpty()) {
-                    flow.head = inputHead;
+                    flow.origin = inputOrigin;
                     empty();
                 }
                 while (vertices.size() < capacity && (held || input.next())) {
-                    held = !vertices.isEmpty() && flow.head != head;
+                    held = !vertices.isEmpty() && flow.origin != origin;
                     if (held) {
                         break;
                     }
-                    head = flow.head;
+                    origin = flow.origin;
                     int known = bulks.size();
                     bulks.addTo(input.item.number, input.item.bulk);
                     if (bulks.size() > known) {
                         vertices.add(input.item.number);
                     }
                 }
-                inputHead = flow.head;
+                inputOrigin = flow.origin;
                 capacity = vertices.size() < capacity ? capacity : Math.min(8 * capacity, MAX_CAPACITY);
                 return !vertices.isEmpty();
             }

@@ -7,7 +7,6 @@ import dev.cardea.query.GraphCentricQuery;
 import dev.cardea.query.VertexCentricQuery;
 import java.util.Arrays;
 import java.util.Locale;
-import java.util.Set;
 import org.apache.tinkerpop.gremlin.structure.Direction;
 import org.jspecify.annotations.Nullable;
 
@@ -16,14 +15,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param labels none for any
  * @param edges its condition is applied. Its order and limit allow it to leave out edges that a later op would.
- * @param neighbourIds if not null, it may leave out edges to vertices with other ids, because a later op would
+ * @param neighbours if not null, it may leave out edges to other vertices, because a later op would
  */
 public record Hop(
         Direction direction,
         @Nullable String[] labels,
         boolean toEdges,
         GraphCentricQuery edges,
-        @Nullable Set<Object> neighbourIds)
+        @Nullable Neighbours neighbours)
         implements Op {
     private static final GraphCentricQuery EVERY_EDGE = GraphCentricQuery.of(Kind.EDGE, Condition.always());
 
@@ -32,20 +31,20 @@ public record Hop(
     }
 
     public Hop withEdges(GraphCentricQuery query) {
-        return new Hop(direction, labels, toEdges, query, neighbourIds);
+        return new Hop(direction, labels, toEdges, query, neighbours);
     }
 
-    public Hop withNeighbourIds(Set<Object> ids) {
-        return new Hop(direction, labels, toEdges, edges, ids);
+    public Hop withNeighbours(Neighbours kept) {
+        return new Hop(direction, labels, toEdges, edges, kept);
     }
 
     public Hop toNeighbours() {
-        return new Hop(direction, labels, false, edges, neighbourIds);
+        return new Hop(direction, labels, false, edges, neighbours);
     }
 
     /** Whether it follows every edge of its labels. */
     public boolean isPlain() {
-        return wantsEveryEdge() && neighbourIds == null;
+        return wantsEveryEdge() && neighbours == null;
     }
 
     /** The vertex-centric query that may serve it, or null if it has no use for one. */
@@ -77,7 +76,7 @@ public record Hop(
                 + (toEdges ? "E" : "")
                 + Arrays.toString(labels)
                 + filter
-                + (neighbourIds == null ? "" : " seeking " + neighbourIds);
+                + (neighbours == null ? "" : " toward " + neighbours);
     }
 
     private boolean wantsEveryEdge() {

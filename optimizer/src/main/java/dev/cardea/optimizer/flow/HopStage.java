@@ -1,16 +1,13 @@
 package dev.cardea.optimizer.flow;
 
-import com.google.common.collect.Iterators;
 import dev.cardea.catalog.Kind;
 import dev.cardea.draft.EdgeCursor;
-import dev.cardea.draft.Elements;
 import dev.cardea.draft.Rows;
 import dev.cardea.layout.EdgeRow;
 import dev.cardea.layout.ElementRow;
 import dev.cardea.layout.Slots;
 import dev.cardea.query.RowFilters;
 import dev.cardea.query.VertexCentricQuery;
-import java.util.Set;
 import java.util.function.Predicate;
 import org.apache.tinkerpop.gremlin.structure.Direction;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +15,9 @@ import org.jspecify.annotations.Nullable;
 /** Walks each vertex's edges, or seeks some of them if the vertex has many and the plan allows. */
 final class HopStage extends Stage {
     /** A seek costs about as much as walking this many edges. */
-    private static final int SEEK_COST = 8;
+    private static final int SEEK_COST = 3;
+
+    private static final long[] NO_TARGETS = {};
 
     private final Hop hop;
     private final Stage input;
@@ -27,6 +26,14 @@ final class HopStage extends Stage {
     private final EdgeCursor cursor;
     private final @Nullable Predicate<ElementRow> test;
     private final @Nullable VertexCentricQuery centric;
+    private final Neighbours.@Nullable Listing neighbours;
+    /** The neighbours whose edges are sought one after another, and how many of them have had their turn. */
+    private long[] targets = NO_TARGETS;
+
+    private int targetsDone;
+    /** Later edges are left out, also by a seek that begins after they were made. */
+    private long newest;
+
     private long vertex;
     private long bulk;
     private boolean walking;
@@ -43,6 +50,7 @@ final class HopStage extends Stage {
                 ? null
                 : RowFilters.of(hop.edges().condition(), Kind.EDGE, flow.names);
         centric = hop.centricQuery(flow.draft);
+        neighbours = hop.neighbours() == null ? null : hop.neighbours().open(flow);
         item.lookahead = part -> {
             if (walking && !hop.toEdges()) {
                 cursor.prefetch(part);
@@ -66,6 +74,11 @@ final class HopStage extends Stage {
             if (walking ? walk() : takeSought()) {
                 return true;
             }
+            if (targetsDone < targets.length) {
+                cursor.open(vertex, hop.direction(), labels.numbers(), targets[targetsDone++]);
+                walking = true;
+                continue;
+            }
             forget();
             if (!input.next()) {
                 return false;
@@ -77,6 +90,9 @@ final class HopStage extends Stage {
     private boolean walk() {
         while (cursor.next()) {
             flow.tick();
+            if (targetsDone > 0 && cursor.number() > newest) {
+                continue;
+            }
             if (test == null && !hop.toEdges()) {
                 item.setVertex(cursor.neighbour(), bulk);
                 return true;
@@ -112,13 +128,11 @@ final class HopStage extends Stage {
         vertex = start.number;
         bulk = start.bulk;
         prefetch(start, hop.direction());
-        Set<Object> ids = hop.neighbourIds();
-        if (ids != null
-                && EdgeCursor.degree(flow.draft, vertex, hop.direction(), labels.numbers())
-                        > (long) SEEK_COST * ids.size()) {
-            long newest = flow.draft.head().numbers().edges().get();
-            sought = Rows.concat(Iterators.transform(ids.iterator(), this::edgesTo))
-                    .filter(edge -> edge.number() <= newest);
+        long degree = neighbours == null ? 0 : EdgeCursor.degree(flow.draft, vertex, hop.direction(), labels.numbers());
+        long[] few = neighbours == null ? null : neighbours.numbers(degree);
+        if (few != null && degree > (long) SEEK_COST * few.length) {
+            targets = few;
+            newest = flow.draft.head().numbers().edges().get();
         } else if (centric != null && centric.usesIndexAt(vertex)) {
             sought = centric.edgesOf(vertex);
         } else {
@@ -127,18 +141,10 @@ final class HopStage extends Stage {
         }
     }
 
-    private Rows edgesTo(Object id) {
-        ElementRow neighbour = Elements.byId(flow.draft, Kind.VERTEX, id);
-        if (neighbour == null) {
-            return Rows.NONE;
-        }
-        cursor.open(vertex, hop.direction(), labels.numbers(), neighbour.number());
-        Rows edges = () -> cursor.next() ? cursor.row() : null;
-        return test == null ? edges : edges.filter(test);
-    }
-
     @Override
     void forget() {
+        targets = NO_TARGETS;
+        targetsDone = 0;
         if (walking) {
             walking = false;
         } else {

@@ -34,6 +34,19 @@ public interface Modulator {
         }
     }
 
+    /** The same value for every item. */
+    record Constant(Object value) implements Modulator {
+        @Override
+        public Supplier<@Nullable Object> open(Item subject, Flow flow) {
+            return () -> value;
+        }
+
+        @Override
+        public String toString() {
+            return value.toString();
+        }
+    }
+
     /** An element's one value of a key. Several are an error. */
     record OnlyValue(String key) implements Modulator {
         @Override

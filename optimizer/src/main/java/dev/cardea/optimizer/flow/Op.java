@@ -21,6 +21,19 @@ public interface Op {
         return false;
     }
 
+    /** Whether its results come in an order that has been asked for. */
+    default boolean orders() {
+        return false;
+    }
+
+    static Shape outputOfAll(List<Op> ops, Shape input) {
+        Shape shape = input;
+        for (Op op : ops) {
+            shape = op.output(shape);
+        }
+        return shape;
+    }
+
     static Stage openAll(List<Op> ops, Stage source, Flow flow) {
         Stage stage = source;
         for (int i = 0; i < ops.size(); i++) {

@@ -9,7 +9,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.apache.tinkerpop.gremlin.process.traversal.Traverser;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,9 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Ordering(List<Modulator> by, List<Boolean> descending, long limit) implements Op {
     private record Entry(
-            Item item,
-            Traverser.@Nullable Admin<?> head,
-            @Nullable Object[] values) {}
+            Item item, @Nullable Origin origin, @Nullable Object[] values) {}
 
     /** The order as keys of properties, or null if it is not of that kind. */
     public @Nullable List<SortKey> sortKeys() {
@@ -51,7 +48,7 @@ public record Ordering(List<Modulator> by, List<Boolean> descending, long limit)
                 }
                 Entry entry = sorted.next();
                 item.copy(entry.item);
-                flow.head = entry.head;
+                flow.origin = entry.origin;
                 return true;
             }
 
@@ -69,7 +66,7 @@ public record Ordering(List<Modulator> by, List<Boolean> descending, long limit)
             if (evaluate(values, probe.values) && kept.admits(probe)) {
                 Item copy = new Item(input.item.shape);
                 copy.copy(input.item);
-                kept.add(new Entry(copy, flow.head, probe.values.clone()));
+                kept.add(new Entry(copy, flow.origin, probe.values.clone()));
             }
         }
         return kept.sorted();
@@ -97,6 +94,11 @@ public record Ordering(List<Modulator> by, List<Boolean> descending, long limit)
 
     @Override
     public boolean isFilter() {
+        return true;
+    }
+
+    @Override
+    public boolean orders() {
         return true;
     }
 

@@ -17,9 +17,15 @@ public interface Reduction {
     /** Takes in whatever the subject holds, into any number of accumulators. */
     Supplier<Accumulator> open(Item subject, Flow flow);
 
+    /** Whether its accumulators can be merged. */
+    boolean merges();
+
     /** One value in the making. */
     interface Accumulator {
         void add();
+
+        /** Takes in what another accumulator of the same reduction has taken in. */
+        void merge(Accumulator other);
 
         /** {@link Flow#NOTHING} if there is none. */
         Object result();
@@ -35,6 +41,12 @@ public interface Reduction {
             return this == COUNT ? () -> count(subject) : () -> fold(subject, flow);
         }
 
+        /** A list keeps the order in which its items came. */
+        @Override
+        public boolean merges() {
+            return this == COUNT;
+        }
+
         private static Accumulator count(Item subject) {
             return new Accumulator() {
                 private long count;
@@ -42,6 +54,11 @@ public interface Reduction {
                 @Override
                 public void add() {
                     count += subject.bulk;
+                }
+
+                @Override
+                public void merge(Accumulator other) {
+                    count += (Long) other.result();
                 }
 
                 @Override
@@ -64,6 +81,11 @@ public interface Reduction {
                 }
 
                 @Override
+                public void merge(Accumulator other) {
+                    throw new UnsupportedOperationException("Lists are not merged");
+                }
+
+                @Override
                 public Object result() {
                     return list;
                 }
@@ -76,7 +98,7 @@ public interface Reduction {
         @Override
         public Supplier<Accumulator> open(Item subject, Flow flow) {
             BinaryOperator<Object> operator = step.getBiOperator();
-            return () -> new Accumulator() {
+            class Running implements Accumulator {
                 private @Nullable Object reduced;
 
                 @Override
@@ -88,16 +110,32 @@ public interface Reduction {
                             : value instanceof Short ? Short.MAX_VALUE : Long.MAX_VALUE;
                     for (long left = subject.bulk; left > 0; left -= most) {
                         flow.tick();
-                        Object next = step.projectTraverser(new B_O_Traverser<>(value, Math.min(left, most)));
-                        reduced = reduced == null ? next : operator.apply(reduced, next);
+                        include(step.projectTraverser(new B_O_Traverser<>(value, Math.min(left, most))));
                     }
+                }
+
+                @Override
+                public void merge(Accumulator other) {
+                    if (other instanceof Running part && part.reduced != null) {
+                        include(part.reduced);
+                    }
+                }
+
+                private void include(Object next) {
+                    reduced = reduced == null ? next : operator.apply(reduced, next);
                 }
 
                 @Override
                 public Object result() {
                     return reduced == null ? Flow.NOTHING : step.generateFinalResult(reduced);
                 }
-            };
+            }
+            return Running::new;
+        }
+
+        @Override
+        public boolean merges() {
+            return true;
         }
 
         @Override
@@ -117,7 +155,7 @@ public interface Reduction {
             Supplier<@Nullable Object> keys = key.open(subject, flow);
             Branch branch = ops.isEmpty() ? null : new Branch(ops, subject, flow);
             Supplier<Accumulator> fresh = each.open(branch == null ? subject : branch.result(), flow);
-            return () -> new Accumulator() {
+            class Running implements Accumulator {
                 private final Map<@Nullable Object, Accumulator> groups = new HashMap<>();
 
                 @Override
@@ -141,13 +179,29 @@ public interface Reduction {
                 }
 
                 @Override
+                public void merge(Accumulator other) {
+                    ((Running) other).groups.forEach((name, part) -> {
+                        Accumulator group = groups.putIfAbsent(name, part);
+                        if (group != null) {
+                            group.merge(part);
+                        }
+                    });
+                }
+
+                @Override
                 public Object result() {
                     Map<@Nullable Object, Object> map = new HashMap<>();
                     groups.forEach((name, group) -> map.put(name, group.result()));
                     map.values().removeIf(value -> value == Flow.NOTHING);
                     return map;
                 }
-            };
+            }
+            return Running::new;
+        }
+
+        @Override
+        public boolean merges() {
+            return each.merges();
         }
 
         @Override

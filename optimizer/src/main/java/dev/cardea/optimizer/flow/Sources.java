@@ -8,8 +8,6 @@ import dev.cardea.layout.ElementRow;
 import dev.cardea.structure.CardeaVertex;
 import dev.cardea.structure.GraphView;
 import java.util.Iterator;
-import java.util.OptionalLong;
-import java.util.function.Supplier;
 import org.apache.tinkerpop.gremlin.process.traversal.Traverser;
 import org.apache.tinkerpop.gremlin.structure.Direction;
 import org.apache.tinkerpop.gremlin.structure.Vertex;
@@ -19,57 +17,35 @@ import org.jspecify.annotations.Nullable;
 public final class Sources {
     private Sources() {}
 
-    /** @param rows asked when the first is needed, and again after a rewind */
-    public static Stage ofRows(Kind kind, Supplier<Rows> rows, Flow flow) {
+    public static Stage ofRows(Kind kind, Rows rows, Flow flow) {
         return new Stage(null, new Item(Shape.of(kind))) {
-            private @Nullable Rows open;
-
             {
                 item.lookahead = new SequentialLookahead(item, flow.draft.base());
             }
 
             @Override
             public boolean next() {
-                if (open == null) {
-                    open = rows.get();
-                }
                 flow.tick();
-                ElementRow row = open.next();
+                ElementRow row = rows.next();
                 if (row != null) {
                     item.setRow(row, 1);
                 }
                 return row != null;
             }
-
-            @Override
-            void forget() {
-                open = null;
-            }
         };
     }
 
-    /** For a run that only counts: one item whose bulk is the count, if that is known, and otherwise the rows. */
-    public static Stage ofCount(Kind kind, Supplier<OptionalLong> count, Supplier<Rows> rows, Flow flow) {
-        Stage counted = ofRows(kind, rows, flow);
-        return new Stage(counted, counted.item) {
-            private boolean asked;
-            private boolean known;
+    /** A reduction's result that is known already. */
+    public static Stage ofValue(Object result) {
+        return new Stage(null, new Item(Shape.VALUE)) {
+            private boolean done = result == Flow.NOTHING;
 
             @Override
             public boolean next() {
-                if (asked) {
-                    return !known && counted.next();
-                }
-                OptionalLong total = count.get();
-                asked = true;
-                known = total.isPresent();
-                item.bulk = total.orElse(0);
-                return known || counted.next();
-            }
-
-            @Override
-            void forget() {
-                asked = false;
+                item.setValue(result, 1);
+                boolean first = !done;
+                done = true;
+                return first;
             }
         };
     }
@@ -83,7 +59,7 @@ public final class Sources {
                     Traverser.Admin<?> head = traversers.next();
                     CardeaVertex own = ownVertex(head.get(), flow.graph);
                     if (own != null) {
-                        flow.head = head;
+                        flow.origin = new Origin.Head(head);
                         item.setVertex(own.number(), head.bulk());
                         return true;
                     }

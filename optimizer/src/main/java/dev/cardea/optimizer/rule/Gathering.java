@@ -3,13 +3,16 @@ package dev.cardea.optimizer.rule;
 import dev.cardea.optimizer.flow.Check;
 import dev.cardea.optimizer.flow.Distinct;
 import dev.cardea.optimizer.flow.Ends;
+import dev.cardea.optimizer.flow.Fork;
 import dev.cardea.optimizer.flow.Gather;
 import dev.cardea.optimizer.flow.Hop;
 import dev.cardea.optimizer.flow.Keep;
+import dev.cardea.optimizer.flow.Note;
 import dev.cardea.optimizer.flow.Op;
-import dev.cardea.optimizer.flow.Ordering;
 import dev.cardea.optimizer.flow.Reduce;
 import dev.cardea.optimizer.flow.Reduction;
+import dev.cardea.optimizer.flow.Rounds;
+import dev.cardea.optimizer.flow.Shape;
 import java.util.List;
 
 /** Decides where a plan merges equal vertices into bulk: between a hop and dear work on what it leads to. */
@@ -21,7 +24,7 @@ public final class Gathering {
         boolean repeats = false;
         for (int i = 0; i < ops.size(); i++) {
             Op op = ops.get(i);
-            if (op instanceof Ordering) {
+            if (op.orders()) {
                 // Gathering would disturb the order.
                 return;
             }
@@ -29,8 +32,11 @@ public final class Gathering {
                 ops.add(i++, new Gather());
                 repeats = false;
             }
-            if (op instanceof Distinct || !op.isFilter()) {
-                repeats = op instanceof Ends || (op instanceof Hop hop && !hop.toEdges());
+            if (op instanceof Distinct || op instanceof Note || !op.isFilter()) {
+                repeats = op instanceof Ends
+                        || op instanceof Rounds
+                        || (op instanceof Fork fork && fork.shape() == Shape.VERTEX)
+                        || (op instanceof Hop hop && !hop.toEdges());
             }
         }
         if (repeats && dearAfter) {
@@ -40,6 +46,7 @@ public final class Gathering {
 
     private static boolean isDear(Op op) {
         return op instanceof Hop
+                || op instanceof Rounds
                 || (op instanceof Keep keep && keep.check() instanceof Check.Yields)
                 || (op instanceof Reduce reduce
                         && reduce.reduction() instanceof Reduction.Grouped grouped

@@ -15,10 +15,8 @@ import dev.cardea.optimizer.flow.Reduce;
 import dev.cardea.optimizer.flow.Slice;
 import dev.cardea.query.Condition;
 import dev.cardea.query.GraphCentricQuery;
-import dev.cardea.query.Ids;
 import dev.cardea.query.SortKey;
 import java.util.List;
-import java.util.Set;
 import org.apache.tinkerpop.gremlin.structure.Direction;
 import org.jspecify.annotations.Nullable;
 
@@ -74,20 +72,6 @@ public enum Rule {
             return first instanceof Hop hop && hop.toEdges() && isFarEnd(hop, second)
                     ? List.of(hop.toNeighbours())
                     : null;
-        }
-    },
-
-    /** The edges to neighbours with given ids can be sought. */
-    SEEK_NEIGHBOURS {
-        @Override
-        @Nullable
-        List<Op> apply(Op first, Op second) {
-            if (!(first instanceof Hop hop && hop.neighbourIds() == null)) {
-                return null;
-            }
-            Condition ofNeighbour = hop.toEdges() ? conditionOfFarEnd(hop, second) : Keep.conditionOf(second);
-            Set<Object> ids = ofNeighbour == null ? null : Ids.passing(ofNeighbour.conjuncts());
-            return ids == null ? null : List.of(hop.withNeighbourIds(ids), second);
         }
     },
 
@@ -170,20 +154,10 @@ public enum Rule {
         }
     }
 
-    private static boolean isFarEnd(Hop hop, Op op) {
+    static boolean isFarEnd(Hop hop, Op op) {
         return op instanceof Ends ends
                 && (ends.direction() == null
                         || (hop.direction() != Direction.BOTH
                                 && ends.direction() == hop.direction().opposite()));
-    }
-
-    private static @Nullable Condition conditionOfFarEnd(Hop hop, Op op) {
-        return op instanceof Keep keep
-                        && keep.check() instanceof Check.Yields child
-                        && child.ops().size() >= 2
-                        && child.ops().stream().noneMatch(Reduce.class::isInstance)
-                        && isFarEnd(hop, child.ops().get(0))
-                ? Keep.conditionOf(child.ops().get(1))
-                : null;
     }
 }

@@ -43,7 +43,7 @@ public final class Routes {
             return null;
         }
         rest.remove(check);
-        Translator round = new Translator(Shape.VERTEX, new Translator.Context(false, key -> false));
+        Translator round = new Translator(Shape.VERTEX, new Translator.Context(false, true, key -> false));
         List<Op> plan = round.appendAll(rest) ? round.plan(false) : List.of();
         Condition passable =
                 plan.size() == 1 ? Condition.always() : plan.size() == 2 ? Keep.conditionOf(plan.get(1)) : null;
@@ -65,9 +65,11 @@ public final class Routes {
     }
 
     private static boolean isSimplePath(Step<?, ?> step) {
-        return step instanceof PathFilterStep<?> filter
-                && filter.isSimple()
-                && filter.getFromLabel() == null
+        return step instanceof PathFilterStep<?> filter && filter.isSimple() && isOfWholePath(filter);
+    }
+
+    static boolean isOfWholePath(PathFilterStep<?> filter) {
+        return filter.getFromLabel() == null
                 && filter.getToLabel() == null
                 && filter.getLocalChildren().isEmpty();
     }

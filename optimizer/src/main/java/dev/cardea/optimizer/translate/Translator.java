@@ -1,6 +1,5 @@
 package dev.cardea.optimizer.translate;
 
-import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import dev.cardea.optimizer.flow.Apply;
 import dev.cardea.optimizer.flow.Check;
@@ -19,11 +18,11 @@ import dev.cardea.optimizer.flow.Slice;
 import dev.cardea.optimizer.flow.ValuesOf;
 import dev.cardea.optimizer.rule.Gathering;
 import dev.cardea.optimizer.rule.Rule;
+import dev.cardea.optimizer.rule.Seeking;
 import dev.cardea.query.ByInstant;
 import dev.cardea.query.Condition;
 import dev.cardea.query.GraphCentricQuery;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
 import org.apache.tinkerpop.gremlin.process.traversal.Order;
@@ -32,7 +31,6 @@ import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.process.traversal.lambda.AbstractLambdaTraversal;
 import org.apache.tinkerpop.gremlin.process.traversal.lambda.IdentityTraversal;
-import org.apache.tinkerpop.gremlin.process.traversal.lambda.LoopTraversal;
 import org.apache.tinkerpop.gremlin.process.traversal.lambda.TokenTraversal;
 import org.apache.tinkerpop.gremlin.process.traversal.lambda.ValueTraversal;
 import org.apache.tinkerpop.gremlin.process.traversal.step.TraversalParent;
@@ -45,6 +43,7 @@ import org.apache.tinkerpop.gremlin.process.traversal.step.filter.OrStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.filter.RangeGlobalStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.filter.TraversalFilterStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.filter.WherePredicateStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.ConstantStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.CountGlobalStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.EdgeOtherVertexStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.EdgeVertexStep;
@@ -74,9 +73,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads steps as ops, one after another, keeping track of what the items are. */
 public final class Translator {
-    /** Unrolling a longer loop would only make the plan deep. */
-    private static final int MAX_UNROLLED_OPS = 64;
-
     private final Context context;
     private final List<Op> ops = new ArrayList<>(4);
     private Shape shape;
@@ -87,9 +83,24 @@ public final class Translator {
      * What the surroundings of a run allow.
      *
      * @param gathers whether equal items may be merged into bulk
+     * @param pure whether nothing in the traversal writes
      * @param visible says whether a label or a side effect can be read from the traverser that the run starts from
+     * @param memory null unless it is a {@link ClosedRun}
      */
-    public record Context(boolean gathers, Predicate<String> visible) {}
+    public record Context(
+            boolean gathers,
+            boolean pure,
+            Predicate<String> visible,
+            @Nullable Memory memory) {
+        public Context(boolean gathers, boolean pure, Predicate<String> visible) {
+            this(gathers, pure, visible, null);
+        }
+
+        /** For a child that sees no labels. */
+        Context blind() {
+            return new Context(gathers, pure, key -> false);
+        }
+    }
 
     public Translator(Shape input, Context context) {
         this.shape = input;
@@ -102,10 +113,13 @@ public final class Translator {
             return List.of();
         }
         if (step.getClass() == RepeatStep.class) {
-            return unroll((RepeatStep<?>) step);
+            return Loops.read((RepeatStep<?>) step, this);
         }
         Op op = shape == Shape.VALUE ? null : readElementStep(step);
         op = op != null ? op : readAnyStep(step);
+        op = op != null ? op : Forks.read(step, this);
+        Memory memory = context.memory();
+        op = op != null || memory == null ? op : new Recalls(memory, this).readAnywhere(step);
         return op == null ? null : List.of(op);
     }
 
@@ -125,6 +139,7 @@ public final class Translator {
      */
     public List<Op> plan(boolean dearAfter) {
         Rule.applyAll(ops);
+        Seeking.insert(ops, context.pure());
         if (context.gathers()) {
             Gathering.insert(ops, dearAfter);
         }
@@ -225,6 +240,10 @@ public final class Translator {
                             ? new Check.Not(parts.get(0))
                             : parts.size() == 1 ? parts.get(0) : new Check.Several(type == AndStep.class, parts));
         }
+        if (type == ConstantStep.class) {
+            Object constant = ((ConstantStep<?, ?>) step).getConstant();
+            return constant == null ? null : new Apply(new Modulator.Constant(constant));
+        }
         if (type == ProjectStep.class) {
             return readProjection((ProjectStep<?, ?>) step);
         }
@@ -297,33 +316,13 @@ public final class Translator {
         return before.stream().anyMatch(Op::holdsState) ? null : new Reduction.Grouped(key, before, last.reduction());
     }
 
-    /** A loop of a fixed number of rounds, whose body leads from elements to the same kind and remembers nothing. */
-    private @Nullable List<Op> unroll(RepeatStep<?> step) {
-        List<Step<?, ?>> body =
-                step.getRepeatTraversal() == null ? null : Steps.plainStepsOf(step.getRepeatTraversal());
-        if (body == null
-                || step.getEmitTraversal() != null
-                || !(step.getUntilTraversal() instanceof LoopTraversal<?> until)
-                || until.getMaxLoops() < 1
-                || until.getMaxLoops() > MAX_UNROLLED_OPS) {
-            return null;
-        }
-        Translator round = new Translator(shape, context);
-        if (!round.appendAll(body.subList(0, body.size() - 1))
-                || round.shape != shape
-                || round.ops.stream().anyMatch(Op::holdsState)
-                || round.ops.size() * until.getMaxLoops() > MAX_UNROLLED_OPS) {
-            return null;
-        }
-        return ImmutableList.copyOf(Iterables.concat(Collections.nCopies((int) until.getMaxLoops(), round.ops)));
-    }
-
     private @Nullable Modulator onlyModulatorOf(TraversalParent step) {
         List<Traversal.Admin<Object, Object>> children = step.getLocalChildren();
         return children.isEmpty() ? Modulator.Token.SELF : modulatorOf(children.get(0));
     }
 
-    private @Nullable Modulator modulatorOf(Traversal.Admin<?, ?> child) {
+    @Nullable
+    Modulator modulatorOf(Traversal.Admin<?, ?> child) {
         if (Steps.hasSteps(child)) {
             List<Op> plan = planOf(child);
             return plan == null ? null : new Modulator.FirstOf(plan);
@@ -346,17 +345,45 @@ public final class Translator {
 
     private @Nullable Check checkOf(Traversal.Admin<?, ?> child) {
         List<Op> plan = planOf(child);
-        return plan == null
-                ? null
-                : plan.size() == 1 && plan.get(0) instanceof Keep keep ? keep.check() : new Check.Yields(plan);
+        return plan == null ? null : Check.of(plan);
     }
 
-    private @Nullable List<Op> planOf(Traversal.Admin<?, ?> child) {
+    @Nullable
+    List<Op> planOf(Traversal.Admin<?, ?> child) {
         List<Step<?, ?>> steps = Steps.plainStepsOf(child);
+        Translator inner = forChild();
+        return steps != null && inner.appendAll(steps) ? inner.plan(false) : null;
+    }
 
+    /** For a child that ends in a step which TinkerPop has added. */
+    @Nullable
+    List<Op> planOfAllButLast(Traversal.Admin<?, ?> child) {
+        Translator inner = forChild();
+        return inner.appendAllButLast(child) ? inner.plan(false) : null;
+    }
+
+    private Translator forChild() {
         Translator inner = new Translator(shape, context);
         inner.reached = reached;
-        return steps != null && inner.appendAll(steps) ? inner.plan(false) : null;
+        return inner;
+    }
+
+    Shape shape() {
+        return shape;
+    }
+
+    Context context() {
+        return context;
+    }
+
+    /** A live view. */
+    List<Op> ops() {
+        return ops;
+    }
+
+    boolean appendAllButLast(Traversal.Admin<?, ?> child) {
+        List<Step<?, ?>> steps = Steps.plainStepsOf(child);
+        return steps != null && appendAll(steps.subList(0, steps.size() - 1));
     }
 
     boolean appendAll(List<Step<?, ?>> steps) {

@@ -1,0 +1,56 @@
+package dev.cardea.optimizer.translate;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
+import dev.cardea.optimizer.flow.Check;
+import dev.cardea.optimizer.flow.Op;
+import dev.cardea.optimizer.flow.Rounds;
+import dev.cardea.optimizer.flow.Shape;
+import java.util.Collections;
+import java.util.List;
+import org.apache.tinkerpop.gremlin.process.traversal.lambda.LoopTraversal;
+import org.apache.tinkerpop.gremlin.process.traversal.lambda.TrueTraversal;
+import org.apache.tinkerpop.gremlin.process.traversal.step.branch.RepeatStep;
+import org.jspecify.annotations.Nullable;
+
+/** Reads loops of a fixed number of rounds, whose bodies lead from items to the same kind and remember nothing. */
+final class Loops {
+    /** Unrolling a longer loop would only make the plan deep. */
+    static final int MAX_UNROLLED_OPS = 64;
+
+    private Loops() {}
+
+    /** How many rounds the loop has, or 0 if that is not fixed or too many. */
+    static int times(RepeatStep<?> step) {
+        return step.getRepeatTraversal() != null
+                        && step.getUntilTraversal() instanceof LoopTraversal<?> until
+                        && until.getMaxLoops() <= MAX_UNROLLED_OPS
+                ? (int) Math.max(0, until.getMaxLoops())
+                : 0;
+    }
+
+    static @Nullable List<Op> read(RepeatStep<?> step, Translator parent) {
+        int times = times(step);
+        Translator round = new Translator(parent.shape(), parent.context());
+        if (times == 0
+                || !round.appendAllButLast(step.getRepeatTraversal())
+                || round.shape() != parent.shape()
+                || Forks.holdsState(round.ops())) {
+            return null;
+        }
+        if (step.getEmitTraversal() == null) {
+            return round.ops().size() * times > MAX_UNROLLED_OPS
+                    ? null
+                    : ImmutableList.copyOf(Iterables.concat(Collections.nCopies(times, round.ops())));
+        }
+        List<Op> emit =
+                step.getEmitTraversal() instanceof TrueTraversal ? List.of() : round.planOf(step.getEmitTraversal());
+        // Tested first, the last round's results come twice.
+        return emit == null
+                        || step.untilFirst
+                        || parent.shape() != Shape.VERTEX
+                        || !parent.context().gathers()
+                ? null
+                : List.of(new Rounds(round.plan(false), times, Check.of(emit), step.emitFirst));
+    }
+}
