@@ -27,6 +27,7 @@ class DifferentialTest {
             "union[",
             "intersection[",
             "degree(",
+            "hasEdge(",
             "gather",
             " toward ",
             " toward #",

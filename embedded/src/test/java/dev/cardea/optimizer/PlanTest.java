@@ -119,11 +119,11 @@ class PlanTest {
                 plan(
                         "a test of the row goes first",
                         g.V().where(__.out()).has("code", 1),
-                        "[CardeaGraphStep(vertex,[code.eq(1)],index byCode), FusedStep([filter([out[]])])]"),
+                        "[CardeaGraphStep(vertex,[code.eq(1)],index byCode), FusedStep([filter(hasEdge(OUT,[]))])]"),
                 plan(
                         "but not one that may throw",
                         g.V().where(__.out()).has("note", TextP.containing("a")),
-                        "FusedStep([filter([out[]]), filter(note.containing(a))])"),
+                        "FusedStep([filter(hasEdge(OUT,[])), filter(note.containing(a))])"),
                 plan(
                         "nor past dedup",
                         g.V().dedup().by("tons").has("code", 1),
@@ -136,6 +136,10 @@ class PlanTest {
                         "but not with an index of the other direction",
                         g.V(1).inE("tows").has("tons", 1).outV(),
                         "FusedStep([in[tows] by tons.eq(1)])"),
+                plan(
+                        "an edge with a test is looked for",
+                        g.V(1).where(__.outE().has("other", 1)),
+                        "filter([outE[] by other.eq(1)])"),
                 plan("the near end is no hop", g.V(1).outE().outV(), "FusedStep([outE[], outV])"),
                 plan("nor is one end of both", g.V(1).bothE().inV(), "FusedStep([bothE[], inV])"),
                 plan("a neighbour is sought", g.V(1).outE().where(__.inV().hasId(7)), "outE[] toward ~id.eq(7)"),

@@ -37,7 +37,7 @@ public abstract sealed class Stored permits Block, VertexRow {
         if (Slots.isRow(slot)) {
             return value == null
                     ? VertexRow.absent(Slots.vertexOf(slot))
-                    : new VertexRow(Slots.vertexOf(slot), value, value.length);
+                    : new VertexRow(Slots.vertexOf(slot), value, value.length, true);
         }
         return value == null ? Block.empty(slot) : BlockFormat.decode(slot, fence, value);
     }

@@ -10,7 +10,12 @@ import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.Traverser;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.DefaultGraphTraversal;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
+import org.apache.tinkerpop.gremlin.process.traversal.step.Barrier;
 import org.apache.tinkerpop.gremlin.process.traversal.step.Grouping;
+import org.apache.tinkerpop.gremlin.process.traversal.step.filter.FilterStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.filter.RangeGlobalStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.PathStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.ScalarMapStep;
 import org.apache.tinkerpop.gremlin.process.traversal.strategy.optimization.GValueReductionStrategy;
 import org.apache.tinkerpop.gremlin.process.traversal.strategy.verification.StandardVerificationStrategy;
 import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalHelper;
@@ -26,12 +31,17 @@ final class CardeaTraversal<S, E> extends DefaultGraphTraversal<S, E> {
 
     @Override
     public void applyStrategies() {
-        Survey survey = !locked && isRoot() && SharedStrategies.areStandard(strategies) ? Survey.of(this) : null;
-        if (survey == null || survey.has(Trait.NEEDS_EVERY_STRATEGY)) {
+        if (locked || !isRoot() || !SharedStrategies.areStandard(strategies)) {
             super.applyStrategies();
             return;
         }
-        if (survey.has(Trait.FOREIGN) || survey.has(Trait.WRITES)) {
+        boolean configured = ((SharedStrategies) strategies).configure(this);
+        Survey survey = Survey.of(this);
+        if (survey.has(Trait.NEEDS_EVERY_STRATEGY)) {
+            super.applyStrategies();
+            return;
+        }
+        if (configured || survey.has(Trait.FOREIGN) || survey.has(Trait.WRITES)) {
             ArgumentStrategy.instance().apply(this);
         }
         if (survey.has(Trait.PLACEHOLDER) || getGValueManager().hasVariables()) {
@@ -56,9 +66,12 @@ final class CardeaTraversal<S, E> extends DefaultGraphTraversal<S, E> {
     @Override
     public <C extends Collection<E>> C fill(C results) {
         try {
-            while (hasNext()) {
+            boolean more = hasNext();
+            Step<?, ?> feeder = feeder();
+            while (more) {
                 Traverser.Admin<E> traverser = nextTraverser();
                 TraversalHelper.addToCollection(results, traverser.get(), traverser.bulk());
+                more = !isSpent(feeder) && hasNext();
             }
             return results;
         } catch (OutOfMemoryError e) {
@@ -66,6 +79,24 @@ final class CardeaTraversal<S, E> extends DefaultGraphTraversal<S, E> {
         } finally {
             CloseableIterator.closeIterator(this);
         }
+    }
+
+    /** The last step that may have a result while the steps before it have no more. */
+    private Step<?, ?> feeder() {
+        Step<?, ?> step = getEndStep();
+        while (step instanceof ScalarMapStep
+                || step instanceof PathStep
+                || step instanceof RangeGlobalStep
+                || (step instanceof FilterStep && !(step instanceof Barrier))) {
+            step = step.getPreviousStep();
+        }
+        return step;
+    }
+
+    private static boolean isSpent(Step<?, ?> feeder) {
+        return feeder instanceof EnoughStep<?> enough
+                ? enough.hasHadEnough()
+                : feeder instanceof FusedStep && !feeder.hasNext();
     }
 
     // A list that grows by half at a time can ask for more than is left while the heap is far from full.

@@ -19,7 +19,7 @@ final class EnoughStep<S> extends AbstractStep<S, S> {
 
     @Override
     protected Traverser.Admin<S> processNextStart() {
-        if (passed >= enough) {
+        if (hasHadEnough()) {
             throw FastNoSuchElementException.instance();
         }
         Traverser.Admin<S> traverser = starts.next();
@@ -31,5 +31,9 @@ final class EnoughStep<S> extends AbstractStep<S, S> {
     public void reset() {
         super.reset();
         passed = 0;
+    }
+
+    boolean hasHadEnough() {
+        return passed >= enough;
     }
 }

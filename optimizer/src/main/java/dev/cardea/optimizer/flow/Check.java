@@ -2,6 +2,7 @@ package dev.cardea.optimizer.flow;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cardea.draft.EdgeCursor;
 import dev.cardea.layout.ElementRow;
 import dev.cardea.query.ByInstant;
 import dev.cardea.query.Condition;
@@ -20,6 +21,7 @@ import org.apache.tinkerpop.gremlin.process.traversal.PBiPredicate;
 import org.apache.tinkerpop.gremlin.process.traversal.Pop;
 import org.apache.tinkerpop.gremlin.process.traversal.Traverser;
 import org.apache.tinkerpop.gremlin.process.traversal.step.Scoping;
+import org.apache.tinkerpop.gremlin.structure.Direction;
 import org.jspecify.annotations.Nullable;
 
 /** A test of an item. */
@@ -29,6 +31,9 @@ public sealed interface Check {
 
     /** Passes if the ops have a result. */
     static Check of(List<Op> ops) {
+        if (ops.size() == 1 && ops.get(0) instanceof Hop hop && hop.isPlain()) {
+            return new HasEdge(hop.direction(), hop.labels());
+        }
         return ops.size() == 1 && ops.get(0) instanceof Keep keep ? keep.check() : new Yields(ops);
     }
 
@@ -57,6 +62,27 @@ public sealed interface Check {
         @Override
         public String toString() {
             return ops.toString();
+        }
+    }
+
+    /** A vertex has an edge that a hop would follow. */
+    @SuppressWarnings("ArrayRecordComponent") // As TinkerPop gives them.
+    record HasEdge(Direction direction, @Nullable String[] labels) implements Check {
+        @Override
+        public BooleanSupplier open(Item subject, Flow flow) {
+            NameList wanted = new NameList(flow.names.edgeLabels(), labels);
+            Predicate<Direction> has =
+                    side -> EdgeCursor.degree(flow.draft, subject.number, side, wanted.numbers()) > 0;
+            Direction first = direction == Direction.BOTH ? Direction.OUT : direction;
+            return () -> {
+                HopStage.prefetch(subject, first);
+                return has.test(first) || (direction == Direction.BOTH && has.test(Direction.IN));
+            };
+        }
+
+        @Override
+        public String toString() {
+            return "hasEdge(" + direction + "," + Arrays.toString(labels) + ")";
         }
     }
 

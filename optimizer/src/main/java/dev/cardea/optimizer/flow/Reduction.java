@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BinaryOperator;
 import java.util.function.Supplier;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.SumGlobalStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.util.ReducingBarrierStep;
 import org.apache.tinkerpop.gremlin.process.traversal.traverser.B_O_Traverser;
 import org.jspecify.annotations.Nullable;
@@ -98,12 +99,19 @@ public interface Reduction {
         @Override
         public Supplier<Accumulator> open(Item subject, Flow flow) {
             BinaryOperator<Object> operator = step.getBiOperator();
+            boolean sums = (Object) step instanceof SumGlobalStep;
             class Running implements Accumulator {
                 private @Nullable Object reduced;
 
                 @Override
                 public void add() {
                     Object value = requireNonNull(subject.value);
+                    if (sums
+                            && value instanceof Integer term
+                            && subject.bulk <= Integer.MAX_VALUE
+                            && addPlainly(term * subject.bulk)) {
+                        return;
+                    }
                     // A bulk that the value's own type cannot hold would widen a sum further than adding does.
                     long most = value instanceof Byte
                             ? Byte.MAX_VALUE
@@ -119,6 +127,17 @@ public interface Reduction {
                     if (other instanceof Running part && part.reduced != null) {
                         include(part.reduced);
                     }
+                }
+
+                /** TinkerPop's own addition works out types and formats a message each time, to find that integers stay so. */
+                private boolean addPlainly(long term) {
+                    long sum = term + (reduced instanceof Integer earlier ? earlier : 0);
+                    boolean plain =
+                            (reduced == null || reduced instanceof Integer) && term == (int) term && sum == (int) sum;
+                    if (plain) {
+                        reduced = (int) sum;
+                    }
+                    return plain;
                 }
 
                 private void include(Object next) {

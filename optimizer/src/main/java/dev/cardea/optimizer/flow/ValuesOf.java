@@ -1,5 +1,7 @@
 package dev.cardea.optimizer.flow;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cardea.layout.ElementRow;
 import dev.cardea.layout.Fields;
 import java.util.Arrays;
@@ -15,36 +17,44 @@ public record ValuesOf(@Nullable String[] keys) implements Op {
     public Stage open(Stage input, Flow flow) {
         NameList wanted = new NameList(flow.names.keys(), keys);
         return new Stage(input, new Item(Shape.VALUE)) {
-            private byte[] bytes = Fields.EMPTY;
-            private int field;
-            private int end;
+            private @Nullable ElementRow row;
+            private int field = Fields.NONE;
 
             @Override
             public boolean next() {
-                while (true) {
-                    while (field < end) {
-                        int present = field;
-                        field = Fields.after(bytes, present);
-                        if (Fields.isAmong(Fields.key(bytes, present), wanted.numbers())) {
-                            item.setValue(Fields.value(bytes, present), input.item.bulk);
-                            return true;
-                        }
-                    }
+                int[] numbers = wanted.numbers();
+                field = row == null ? Fields.NONE : after(row, field, numbers);
+                while (field == Fields.NONE) {
+                    row = null;
                     if (!input.next()) {
                         return false;
                     }
-                    ElementRow row = flow.rowOf(input.item);
-                    bytes = row.bytes();
-                    field = row.start();
-                    end = row.end();
+                    row = flow.rowOf(input.item);
+                    numbers = wanted.numbers();
+                    field = numbers.length == 1 ? row.first(numbers[0]) : among(row, row.start(), numbers);
                 }
+                item.setValue(requireNonNull(row).value(field), input.item.bulk);
+                return true;
             }
 
             @Override
             void forget() {
-                end = 0;
+                row = null;
             }
         };
+    }
+
+    private static int after(ElementRow row, int field, int[] keys) {
+        return keys.length == 1 ? row.next(field, keys[0]) : among(row, Fields.after(row.bytes(), field), keys);
+    }
+
+    private static int among(ElementRow row, int from, int[] keys) {
+        for (int field = from; field < row.end(); field = Fields.after(row.bytes(), field)) {
+            if (Fields.isAmong(Fields.key(row.bytes(), field), keys)) {
+                return field;
+            }
+        }
+        return Fields.NONE;
     }
 
     @Override
