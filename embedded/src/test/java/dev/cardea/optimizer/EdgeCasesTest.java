@@ -149,7 +149,13 @@ class EdgeCasesTest {
     @Test
     void aChildCanBeUsedAgainButNotForAPathThatItHasShortened() {
         GraphTraversal<Vertex, Vertex> twoOn = __.out("next").out("next");
-        assertThat(graph.traversal().V("k0").map(twoOn).id().toList()).containsExactly("k2");
+        assertThat(graph.traversal()
+                        .V("k0")
+                        .local(twoOn)
+                        .aggregate("impure")
+                        .id()
+                        .toList())
+                .containsExactly("k2");
         graph.tx().commit();
 
         assertThat(graph.traversal().V("k1").local(twoOn).id().toList()).containsExactly("k3");
