@@ -1,51 +1,59 @@
 package dev.cardea.bulk;
 
-import static com.google.common.base.Preconditions.checkState;
-
 import com.google.common.primitives.Longs;
-import java.util.Arrays;
 
-/** The postings of all the spills of a {@link PostingSorter}, in order, through a binary heap of their readers. */
+/** The postings of all the spills of a {@link PostingSorter}, in order, through a tournament of their readers. */
 final class MergedSpills {
     private static final int MIN_READ_BYTES = 256;
     private static final int MAX_READ_BYTES = 128 << 10;
 
-    private final SpillReader[] heap;
-    private int size;
+    private final SpillReader[] readers;
+    /** Who lost each match. Match n is between the winners of 2n and 2n + 1, and the readers follow the last match. */
+    private final int[] losers;
+
+    private int winner;
 
     MergedSpills(ScratchFile file, long[] spillEnds, long budget) {
-        heap = new SpillReader[spillEnds.length];
-        for (int i = 0; i < heap.length; i++) {
-            int readBytes = (int) Longs.constrainToRange(budget / heap.length, MIN_READ_BYTES, MAX_READ_BYTES);
-            heap[i] = new SpillReader(file, i == 0 ? 0 : spillEnds[i - 1], spillEnds[i], readBytes);
-            checkState(heap[i].next());
+        readers = new SpillReader[spillEnds.length];
+        for (int i = 0; i < readers.length; i++) {
+            int readBytes = (int) Longs.constrainToRange(budget / readers.length, MIN_READ_BYTES, MAX_READ_BYTES);
+            readers[i] = new SpillReader(file, i == 0 ? 0 : spillEnds[i - 1], spillEnds[i], readBytes);
+            readers[i].next();
         }
-        Arrays.sort(heap, SpillReader::compare);
-        size = heap.length;
+        losers = new int[readers.length];
+        winner = readers.length == 0 ? 0 : play(1);
     }
 
     boolean isEmpty() {
-        return size == 0;
+        return readers.length == 0 || least().isExhausted();
     }
 
     /** The reader that is at the least posting. */
     SpillReader least() {
-        return heap[0];
+        return readers[winner];
     }
 
     void dropLeast() {
-        SpillReader moved = heap[0].next() ? heap[0] : heap[--size];
-        int place = 0;
-        for (int child = 1; child < size; child = 2 * place + 1) {
-            if (child + 1 < size && SpillReader.compare(heap[child + 1], heap[child]) < 0) {
-                child++;
+        int best = winner;
+        readers[best].next();
+        for (int match = (best + readers.length) / 2; match > 0; match /= 2) {
+            int rival = losers[match];
+            if (readers[rival].isBefore(readers[best])) {
+                losers[match] = best;
+                best = rival;
             }
-            if (SpillReader.compare(moved, heap[child]) <= 0) {
-                break;
-            }
-            heap[place] = heap[child];
-            place = child;
         }
-        heap[place] = moved;
+        winner = best;
+    }
+
+    private int play(int match) {
+        if (match >= readers.length) {
+            return match - readers.length;
+        }
+        int left = play(2 * match);
+        int right = play(2 * match + 1);
+        boolean leftWins = readers[left].isBefore(readers[right]);
+        losers[match] = leftWins ? right : left;
+        return leftWins ? left : right;
     }
 }

@@ -3,12 +3,17 @@ package dev.cardea.bulk;
 import dev.cardea.codec.ByteReader;
 import dev.cardea.layout.Fields;
 import dev.cardea.layout.Posting;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** Walks one spill of a {@link PostingSorter}. */
 final class SpillReader {
     /** A posting's slot and its two lengths, at most. */
     private static final int HEADER_BYTES = 20;
+
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
     private final ScratchFile file;
     private final long fileEnd;
@@ -17,6 +22,7 @@ final class SpillReader {
     private byte[] buffer;
     private int filled;
     private long slot;
+    private long head;
 
     /** Where the present posting starts, its term ends, and it ends. */
     private int start;
@@ -32,17 +38,40 @@ final class SpillReader {
         buffer = new byte[readBytes];
     }
 
-    static int compare(SpillReader a, SpillReader b) {
-        return a.slot != b.slot
-                ? Long.compare(a.slot, b.slot)
-                : Arrays.compareUnsigned(a.buffer, a.start, a.end, b.buffer, b.start, b.end);
+    /** The first eight bytes of a range, padded with zeros, as a number that sorts as they do. */
+    static long head(byte[] bytes, int from, int to) {
+        long head = 0;
+        if (to - from >= Long.BYTES) {
+            head = (long) LONGS.get(bytes, from);
+        } else {
+            for (int i = from; i < to; i++) {
+                head |= (bytes[i] & 0xFFL) << (Long.SIZE - Byte.SIZE * (i - from + 1));
+            }
+        }
+        return head ^ Long.MIN_VALUE;
     }
 
-    boolean next() {
+    boolean isBefore(SpillReader other) {
+        if (slot != other.slot) {
+            return slot < other.slot;
+        }
+        return head != other.head
+                ? head < other.head
+                : Arrays.compareUnsigned(buffer, start, end, other.buffer, other.start, other.end) < 0;
+    }
+
+    boolean isExhausted() {
+        return slot == Long.MAX_VALUE;
+    }
+
+    /** Moves to the next posting or, after the last, to a place that is behind all postings. */
+    void next() {
         if (filled - end < HEADER_BYTES) {
             refill(HEADER_BYTES);
             if (filled == 0) {
-                return false;
+                slot = Long.MAX_VALUE;
+ start = 0;
+ return;
             }
         }
         ByteReader header = new ByteReader(buffer, end);
@@ -56,7 +85,7 @@ final class SpillReader {
         start = end;
         termEnd = start + termLength;
         end = start + length;
-        return true;
+        head = head(buffer, start, end);
     }
 
     long slot() {

@@ -26,10 +26,11 @@ record Row(long line, List<String> cells, BitSet quoted) {
 
     /** Makes rows of the parser's events, leaving out those with nothing in them. */
     static final class Collector extends AbstractBaseCsvCallbackHandler<Row> {
-        static final int MAX_CELLS = 100_000;
+        private static final int MAX_CELLS = 100_000;
+ private static final BitSet NONE_QUOTED = new BitSet();
 
         private List<String> cells = new ArrayList<>();
-        private BitSet quoted = new BitSet();
+ private BitSet quoted = new BitSet();
 
         /** Where the row that is being read starts. */
         long line() {
@@ -39,7 +40,7 @@ record Row(long line, List<String> cells, BitSet quoted) {
         @Override
         protected void handleBegin(long line) {
             cells = new ArrayList<>(cells.size());
-            quoted = new BitSet();
+ quoted = NONE_QUOTED;
         }
 
         @Override
@@ -48,7 +49,8 @@ record Row(long line, List<String> cells, BitSet quoted) {
             String text = length == 0 ? "" : new String(buffer, offset, length);
             cells.add(isQuoted ? text : text.strip());
             if (isQuoted) {
-                quoted.set(index);
+                quoted = quoted.isEmpty() ? new BitSet() : quoted;
+ quoted.set(index);
             }
         }
 

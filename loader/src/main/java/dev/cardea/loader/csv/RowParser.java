@@ -17,6 +17,10 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.Sets;
+import com.google.common.collect.ImmutableMultiset;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
@@ -41,6 +45,9 @@ final class RowParser {
     private final int from;
     private final int to;
     private final boolean quotesEverything;
+ private final int keyColumns;
+ /** The keys that have a column for each of several types. */
+ private final Set<String> repeatedKeys;
     private boolean followsNumberId;
     private boolean sawSeveralLabels;
 
@@ -56,6 +63,9 @@ final class RowParser {
         from = header.indexOf(Role.FROM);
         to = header.indexOf(Role.TO);
         quotesEverything = table.quotesEverything();
+ Multiset<String> keys = columns.stream().map(Column::key).filter(Objects::nonNull).collect(ImmutableMultiset.toImmutableMultiset());
+ keyColumns = keys.size();
+ repeatedKeys = Set.copyOf(Sets.filter(keys.elementSet(), key -> keys.count(key) > 1));
         String usual = header.dialect() == Header.Dialect.PLAIN
                 ? FileFormat.stem(table.path())
                 : header.isEdges() ? Edge.DEFAULT_LABEL : Vertex.DEFAULT_LABEL;
@@ -83,7 +93,7 @@ final class RowParser {
                     BadInputException.quote(text) + " looks like a row of totals; remove it, or use --skip-bad");
         }
         followsNumberId = vertexId instanceof Long;
-        List<VertexRecord.Value> properties = new ArrayList<>(columns.size());
+        List<VertexRecord.Value> properties = new ArrayList<>(keyColumns);
         readProperties(row, position, (column, value) -> {
             for (Object one : column.values() == Column.Values.ONE ? List.of(value) : (Collection<?>) value) {
                 properties.add(new VertexRecord.Value(requireNonNull(column.key()), one));
@@ -98,13 +108,15 @@ final class RowParser {
 
     EdgeRecord edge(Row row, Position position) {
         checkFit(row, position);
-        Map<String, Object> properties = new LinkedHashMap<>();
+        List<Map.Entry<String, Object>> properties = new ArrayList<>(keyColumns);
         readProperties(row, position, (column, value) -> {
-            if (properties.put(requireNonNull(column.key()), value) != null) {
+            String key = requireNonNull(column.key());
+            if (repeatedKeys.contains(key) && properties.stream().anyMatch(earlier -> earlier.getKey().equals(key))) {
                 throw position.problem(
                         column.place(),
-                        "an edge cannot have a second value for " + BadInputException.quote(column.key()));
-            }
+                        "an edge cannot have a second value for " + BadInputException.quote(key));
+ }
+ properties.add(Map.entry(key, value));
         });
         String edgeLabel = text(row, label);
         return new EdgeRecord(

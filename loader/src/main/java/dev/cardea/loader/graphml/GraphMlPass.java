@@ -160,7 +160,7 @@ final class GraphMlPass {
         if (isNode) {
             sink.vertex(new VertexRecord(position, parsedId, label, values));
         } else {
-            sink.edge(new EdgeRecord(position, parsedId, label, TextIds.parse(from), TextIds.parse(to), byKey));
+            sink.edge(new EdgeRecord(position, parsedId, label, TextIds.parse(from), TextIds.parse(to), byKey.entrySet()));
         }
     }
 

@@ -186,7 +186,7 @@ final class GraphSonPass {
                 edge.name(),
                 isOut ? vertex : other,
                 isOut ? other : vertex,
-                edge.properties()));
+                edge.properties().entrySet()));
     }
 
     /** Reads {@code {name: [entry, ...], ...}}, the layout of both edges and vertex properties. */
