@@ -28,10 +28,10 @@ final class PostingBuffer {
     @SuppressWarnings("UnusedVariable")
     private int fetchedSum;
 
-    /** Takes the postings in order. */
+    /** Takes the postings in order, each with the distance from the slot of the one before. */
     @FunctionalInterface
     interface Sink {
-        void accept(long slot, byte[] bytes, int from, int to);
+        void accept(long slotStep, byte[] bytes, int from, int to);
     }
 
     PostingBuffer(long maxBytes) {
@@ -63,7 +63,8 @@ final class PostingBuffer {
     /** Passes on everything, and is then empty. */
     void drainTo(Sink sink) {
         sortBySlot();
-        for (int from = 0, to, fetched = 0; from < size; from = to) {
+ long previousSlot = 0;
+ for (int from = 0, to, fetched = 0; from < size; from = to) {
  if (from >= fetched) {
  fetched = fetch(from);
 }
@@ -76,7 +77,8 @@ final class PostingBuffer {
                 int offset = (int) keys[rank] & OFFSET_MASK;
                 ByteReader in = afterTermLength(offset);
                 int length = in.count();
-                sink.accept(slot, data.buffer(), offset, in.position() + length);
+                sink.accept(slot - previousSlot, data.buffer(), offset, in.position() + length);
+ previousSlot = slot;
             }
         }
         data.clear();
