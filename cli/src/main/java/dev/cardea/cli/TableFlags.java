@@ -51,6 +51,9 @@ final class TableFlags {
     @Option(names = "--generate-vertex-ids", description = "Take a table with neither ids nor ends as vertices.")
     boolean generateVertexIds;
 
+    @Option(names = "--lower-case-keys", description = "Let a column such as Name fill the key name.")
+    boolean lowerCaseKeys;
+
     @Option(
             names = "--type",
             paramLabel = "COLUMN=TYPE",
@@ -109,6 +112,9 @@ final class TableFlags {
         Optional.ofNullable(dateOrder).ifPresent(options::dateOrder);
         if (generateVertexIds) {
             options.generateVertexIds();
+        }
+        if (lowerCaseKeys) {
+            options.lowerCaseKeys();
         }
         if (encoding != null) {
             try {

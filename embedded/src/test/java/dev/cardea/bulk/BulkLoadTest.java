@@ -97,6 +97,8 @@ class BulkLoadTest {
             }
             graph.transact(g ->
                     g.addV().property(T.id, "old").property("note", "rare bird").next());
+            // A load waits only seconds for the indexer, whose first batch may take longer on a slow machine.
+            ((StandardGraph) graph).engine().mixedIndexes().awaitReachable();
             try (BulkLoad load = BulkLoad.into(graph)) {
                 for (int id = 0; id <= 5000; id++) {
                     load.addVertex(new Object[] {T.id, id, "note", id % 2500 == 0 ? "rare fish" : "fish"}, List.of());

@@ -63,11 +63,11 @@ final class PostingBuffer {
     /** Passes on everything, and is then empty. */
     void drainTo(Sink sink) {
         sortBySlot();
- long previousSlot = 0;
- for (int from = 0, to, fetched = 0; from < size; from = to) {
- if (from >= fetched) {
- fetched = fetch(from);
-}
+        long previousSlot = 0;
+        for (int from = 0, to, fetched = 0; from < size; from = to) {
+            if (from >= fetched) {
+                fetched = fetch(from);
+            }
             long slot = keys[from] >>> OFFSET_BITS;
             to = endOfTie(from, size);
             if (to - from > 1) {
@@ -78,7 +78,7 @@ final class PostingBuffer {
                 ByteReader in = afterTermLength(offset);
                 int length = in.count();
                 sink.accept(slot - previousSlot, data.buffer(), offset, in.position() + length);
- previousSlot = slot;
+                previousSlot = slot;
             }
         }
         data.clear();

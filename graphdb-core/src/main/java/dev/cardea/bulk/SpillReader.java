@@ -70,8 +70,8 @@ final class SpillReader {
             refill(HEADER_BYTES);
             if (filled == 0) {
                 slot = Long.MAX_VALUE;
- start = 0;
- return;
+                start = 0;
+                return;
             }
         }
         ByteReader header = new ByteReader(buffer, end);

@@ -1,17 +1,17 @@
 package dev.cardea.loader;
 
 import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
 import dev.cardea.bulk.BulkLoad;
 import dev.cardea.loader.records.VertexRecord;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
-import java.util.Set;
-import com.google.common.collect.Lists;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.apache.tinkerpop.gremlin.structure.T;
 import org.apache.tinkerpop.gremlin.structure.VertexProperty;
@@ -38,7 +38,9 @@ record Arguments(Object[] keyValues, List<BulkLoad.PropertyWrite> further) {
     private static boolean isFlat(List<VertexRecord.Value> properties) {
         Set<String> keys = new HashSet<>();
         for (VertexRecord.Value property : properties) {
-            if (!keys.add(property.key()) || property.id() != null || !property.meta().isEmpty()) {
+            if (!keys.add(property.key())
+                    || property.id() != null
+                    || !property.meta().isEmpty()) {
                 return false;
             }
         }

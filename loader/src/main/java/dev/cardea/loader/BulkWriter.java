@@ -1,6 +1,7 @@
 package dev.cardea.loader;
 
 import dev.cardea.CardeaGraph;
+import dev.cardea.LimitException;
 import dev.cardea.SchemaViolationException;
 import dev.cardea.bulk.BulkLoad;
 import dev.cardea.loader.records.EdgeRecord;
@@ -27,7 +28,10 @@ final class BulkWriter implements RecordWriter {
         Arguments call = Arguments.of(record, schema);
         try {
             load.addVertex(call.keyValues(), call.further());
-        } catch (IllegalArgumentException | UnsupportedOperationException | SchemaViolationException refusal) {
+        } catch (IllegalArgumentException
+                | UnsupportedOperationException
+                | SchemaViolationException
+                | LimitException refusal) {
             throw Refusals.of(record, refusal, id -> load.isTaken(id, false));
         }
     }
@@ -39,7 +43,10 @@ final class BulkWriter implements RecordWriter {
             load.addEdge(record.label(), record.from(), record.to(), keyValues, createsVertices);
         } catch (BulkLoad.MissingEndException missing) {
             throw Refusals.missingEnd(record, missing.end());
-        } catch (IllegalArgumentException | UnsupportedOperationException | SchemaViolationException refusal) {
+        } catch (IllegalArgumentException
+                | UnsupportedOperationException
+                | SchemaViolationException
+                | LimitException refusal) {
             throw Refusals.of(record, refusal, id -> load.isTaken(id, true));
         }
     }

@@ -111,17 +111,18 @@ public final class Importer {
     public ImportReport run(List<Path> files) {
         try {
             checkNotAnInput(files);
+            Map<String, Class<?>> keys = graphKeys();
             if (alone) {
                 try {
-                    return run(files, true);
+                    return run(files, keys, true);
                 } catch (ConflictException busy) {
                     // An index may be being built, which is no obstacle to a transaction.
                 }
             }
             try {
-                return run(files, false);
+                return run(files, keys, false);
             } catch (TransactionTooLargeException e) {
-                return run(files, true);
+                return run(files, keys, true);
             }
         } catch (IOException | UncheckedIOException e) {
             throw new CardeaException(
@@ -131,13 +132,12 @@ public final class Importer {
         }
     }
 
-    private ImportReport run(List<Path> files, boolean inBulk) throws IOException {
-        Map<String, Class<?>> declaredKeys = declaredKeys();
+    private ImportReport run(List<Path> files, Map<String, Class<?>> keys, boolean inBulk) throws IOException {
         try (RejectedRows rejected = rejectedRows == null ? null : new RejectedRows(rejectedRows);
                 RecordWriter writer = inBulk
                         ? new BulkWriter(graph, createsVertices)
                         : new TransactionWriter(graph, createsVertices)) {
-            return new Run(writer, rejected, inBulk ? READING_SHARE_IN_BULK : 1).run(files, declaredKeys);
+            return new Run(writer, rejected, inBulk ? READING_SHARE_IN_BULK : 1).run(files, keys);
         }
     }
 
@@ -150,10 +150,9 @@ public final class Importer {
         }
     }
 
-    private Map<String, Class<?>> declaredKeys() {
+    private Map<String, Class<?>> graphKeys() {
         try (CardeaManagement schema = graph.openManagement()) {
             return schema.getRelationTypes(PropertyKey.class).stream()
-                    .filter(PropertyKey::isDeclared)
                     .collect(Collectors.toMap(PropertyKey::name, PropertyKey::dataType));
         }
     }
@@ -174,9 +173,9 @@ public final class Importer {
             this.rejected = rejected;
         }
 
-        ImportReport run(List<Path> files, Map<String, Class<?>> declaredKeys) throws IOException {
+        ImportReport run(List<Path> files, Map<String, Class<?>> keys) throws IOException {
             ReadAhead reader = new ReadAhead(this, this::advance);
-            List<RecordSource> sources = Sources.of(files, csv, declaredKeys, reader::meter);
+            List<RecordSource> sources = Sources.of(files, csv, keys, reader::meter);
             bytesToRead = sources.stream().mapToLong(RecordSource::bytesToRead).sum();
             reader.read(sources);
             if (rejected == null) {

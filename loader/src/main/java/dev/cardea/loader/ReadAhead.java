@@ -31,9 +31,6 @@ final class ReadAhead implements RecordSink {
     private long batchBytes;
     private volatile boolean abandoned;
 
-    /** Until then, as the sources look at their headers, nobody would take a batch. */
-    private boolean reading;
-
     private boolean finished;
 
     ReadAhead(RecordSink sink, LongConsumer meter) {
@@ -45,7 +42,7 @@ final class ReadAhead implements RecordSink {
     void read(List<RecordSource> sources) {
         Thread parser = new Thread(() -> parse(sources), "cardea-import-reader");
         parser.setDaemon(true);
-        reading = true;
+
         parser.start();
         try {
             while (!finished) {
@@ -104,7 +101,7 @@ final class ReadAhead implements RecordSink {
 
     private void pass(Runnable event) {
         batch.add(event);
-        if (reading && (batch.size() >= BATCH_EVENTS || batchBytes >= BATCH_BYTES)) {
+        if (batch.size() >= BATCH_EVENTS || batchBytes >= BATCH_BYTES) {
             if (abandoned) {
                 throw new CancellationException();
             }

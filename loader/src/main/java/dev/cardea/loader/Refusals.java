@@ -1,28 +1,31 @@
 package dev.cardea.loader;
 
+import dev.cardea.LimitException;
+import dev.cardea.TransactionTooLargeException;
 import dev.cardea.loader.records.BadInputException;
 import dev.cardea.loader.records.EdgeRecord;
 import dev.cardea.loader.records.Position;
 import dev.cardea.loader.records.VertexRecord;
 import java.util.function.Predicate;
 import org.apache.tinkerpop.gremlin.structure.Direction;
+import org.jspecify.annotations.Nullable;
 
 /** Says where in its file a record stands that the graph has refused, and why it was. */
 final class Refusals {
     private Refusals() {}
 
-    static BadInputException of(VertexRecord record, RuntimeException refusal, Predicate<Object> isTaken) {
-        Object id = record.id();
-        return id != null && isTaken.test(id)
-                ? taken(record.position(), "a vertex", id, "")
-                : record.position().problem(String.valueOf(refusal.getMessage()));
+    static RuntimeException of(VertexRecord record, RuntimeException refusal, Predicate<Object> isTaken) {
+        return of(record.position(), record.id(), refusal, isTaken, "a vertex", "");
     }
 
-    static BadInputException of(EdgeRecord record, RuntimeException refusal, Predicate<Object> isTaken) {
-        Object id = record.id();
-        return id != null && isTaken.test(id)
-                ? taken(record.position(), "an edge", id, "; --generate-edge-ids gives edges new ids")
-                : record.position().problem(String.valueOf(refusal.getMessage()));
+    static RuntimeException of(EdgeRecord record, RuntimeException refusal, Predicate<Object> isTaken) {
+        return of(
+                record.position(),
+                record.id(),
+                refusal,
+                isTaken,
+                "an edge",
+                "; --generate-edge-ids gives edges new ids");
     }
 
     static BadInputException missingEnd(EdgeRecord record, Direction end) {
@@ -35,9 +38,21 @@ final class Refusals {
                                 + " in the files or the graph; --create-vertices adds missing ones");
     }
 
-    private static BadInputException taken(Position position, String element, Object id, String advice) {
-        return position.problem(
-                position.origin().id(),
-                "there is already " + element + " with the id " + BadInputException.quote(id) + advice);
+    private static RuntimeException of(
+            Position position,
+            @Nullable Object id,
+            RuntimeException refusal,
+            Predicate<Object> isTaken,
+            String element,
+            String advice) {
+        if (refusal instanceof TransactionTooLargeException) {
+            // That is no fault of the record.
+            return refusal;
+        }
+        return id != null && !(refusal instanceof LimitException) && isTaken.test(id)
+                ? position.problem(
+                        position.origin().id(),
+                        "there is already " + element + " with the id " + BadInputException.quote(id) + advice)
+                : position.problem(String.valueOf(refusal.getMessage()));
     }
 }

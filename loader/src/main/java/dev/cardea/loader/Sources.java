@@ -23,24 +23,24 @@ final class Sources {
 
     /** The sources in the order to read them. Every file has been found, and every table's header read. */
     static List<RecordSource> of(
-            List<Path> names, CsvOptions options, Map<String, Class<?>> declaredKeys, LongConsumer meter) {
+            List<Path> names, CsvOptions options, Map<String, Class<?>> graphKeys, LongConsumer meter) {
         List<RecordSource> sources = new ArrayList<>();
-        List<CsvSource> tables = new ArrayList<>();
+        List<List<InputFile>> tables = new ArrayList<>();
         List<InputFile> graphSon = new ArrayList<>();
         for (List<Path> parts : groups(names)) {
             List<InputFile> files =
                     parts.stream().map(path -> new InputFile(path, meter)).toList();
             switch (FileFormat.of(parts.get(0))) {
-                case CSV, TSV -> tables.add(new CsvSource(files, options, declaredKeys));
+                case CSV, TSV -> tables.add(files);
                 case GRAPHSON -> graphSon.addAll(files);
                 case GRAPHML -> files.forEach(file -> sources.add(new GraphMlSource(file)));
             }
         }
-        CsvSource.checkColumnsExist(options, tables);
+
         if (!graphSon.isEmpty()) {
             sources.add(0, new GraphSonSource(graphSon));
         }
-        sources.addAll(tables);
+        sources.addAll(CsvSource.of(tables, options, graphKeys));
         sources.sort(Comparator.comparing(source -> !source.hasIds()));
         return sources;
     }

@@ -3,6 +3,7 @@ package dev.cardea.loader;
 import com.google.common.collect.Iterators;
 import dev.cardea.CardeaGraph;
 import dev.cardea.CardeaTransaction;
+import dev.cardea.LimitException;
 import dev.cardea.SchemaViolationException;
 import dev.cardea.bulk.BulkLoad;
 import dev.cardea.loader.records.EdgeRecord;
@@ -43,7 +44,10 @@ final class TransactionWriter implements RecordWriter {
                 vertex.property(write.cardinality(), write.key(), write.value(), write.meta());
             }
             vertices++;
-        } catch (IllegalArgumentException | UnsupportedOperationException | SchemaViolationException refusal) {
+        } catch (IllegalArgumentException
+                | UnsupportedOperationException
+                | SchemaViolationException
+                | LimitException refusal) {
             if (vertex != null) {
                 vertex.remove();
             }
@@ -61,7 +65,10 @@ final class TransactionWriter implements RecordWriter {
             from.addEdge(record.label(), to, Arguments.keyValues(record.id(), record.properties()));
             vertices += created.size();
             edges++;
-        } catch (IllegalArgumentException | UnsupportedOperationException | SchemaViolationException refusal) {
+        } catch (IllegalArgumentException
+                | UnsupportedOperationException
+                | SchemaViolationException
+                | LimitException refusal) {
             created.forEach(Vertex::remove);
             throw Refusals.of(record, refusal, id -> hasId(tx.edges(id), id));
         }

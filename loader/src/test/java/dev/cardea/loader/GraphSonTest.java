@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cardea.attribute.Geoshape;
 import dev.cardea.loader.records.ElementCounts;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -84,6 +86,14 @@ class GraphSonTest extends LoaderTestBase {
 
         assertThat(refusal(file("g.json", loop + BOB + "\n"))).contains("line 2", "cut off");
         assertThat(refusal(file("g.json", BOB + "\n"))).contains("field outV: there is no vertex '8'");
+    }
+
+    @Test
+    void anEmptyFileIsAnEmptyGraphAndSaysSo() {
+        Path file = file("g.json", "");
+
+        assertThat(load(file))
+                .isEqualTo(new ImportReport(new ElementCounts(0, 0), 0, List.of(file + ": the file is empty")));
     }
 
     @Test

@@ -166,6 +166,16 @@ class GremlinCsvTest extends LoaderTestBase {
                         "line 3: the row has 2 cells and the header has 3; is the file cut off?"),
                 Arguments.of("~id,a\n5,x,y\n", "line 2: the row has 3 cells and the header has 2"),
                 Arguments.of("~id,a\n5,x\n6,\"never clo", "line 3: a quote opens here and never closes"),
+                Arguments.of("~id\n" + "x".repeat(10_001), "bad.csv, line 2: An id may have at most 10000 characters"),
+                Arguments.of(
+                        "~from,~to,~label\n1,2," + "x".repeat(10_001),
+                        "bad.csv, line 2: A key or label may have at most"),
+                Arguments.of(
+                        "~from,~to,k:int,k:string\n1,2,3,x",
+                        "column k:string: an edge cannot have a second value for 'k'"),
+                Arguments.of(":ID,at:datetime{timezone:Asia/Tokyo}\n5,2020-01-01", "has the option timezone"),
+                Arguments.of(":ID{label:Movie}\n5", "has the option label"),
+                Arguments.of("~id,x:date\n5,2021-02-28 24:30\n", "is not a date"),
                 Arguments.of("", "bad.csv: the file is empty"));
     }
 

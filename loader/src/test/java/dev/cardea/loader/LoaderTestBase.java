@@ -2,6 +2,8 @@ package dev.cardea.loader;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.cardea.CardeaFactory;
 import dev.cardea.CardeaGraph;
@@ -26,6 +28,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
 import org.apache.tinkerpop.gremlin.structure.Element;
 import org.apache.tinkerpop.gremlin.structure.Graph;
@@ -60,7 +63,7 @@ abstract class LoaderTestBase {
 
     static byte[] gzip(String content) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (OutputStream out = new java.util.zip.GZIPOutputStream(bytes)) {
+        try (OutputStream out = new GZIPOutputStream(bytes)) {
             out.write(content.getBytes(UTF_8));
         }
         return bytes.toByteArray();
@@ -75,12 +78,14 @@ abstract class LoaderTestBase {
         return Importer.into(graph).csv(options).run(files);
     }
 
-    /** The message of an import that must fail and change nothing, without the folder's name. */
+    /** The message of an import that must fail and change nothing, as one commit and in bulk alike, without the folder's name. */
     String refusal(CsvOptions options, Path... files) {
         graph.tx().rollback();
         List<String> before = describe(graph, true);
-        Throwable failure = org.assertj.core.api.Assertions.catchThrowable(() -> load(options, files));
+        Throwable failure = catchThrowable(() -> load(options, files));
         assertThat(failure).isInstanceOf(BadInputException.class);
+        assertThatThrownBy(() -> Importer.into(graph).alone().csv(options).run(files))
+                .hasMessage(failure.getMessage());
         assertThat(describe(graph, true)).isEqualTo(before);
         graph.tx().rollback();
         return failure.getMessage().replace(folder + File.separator, "");

@@ -171,6 +171,44 @@ class PlainCsvTest extends LoaderTestBase {
     }
 
     @Test
+    void idsWithAPointStayTextUnlessTheirTypeIsGiven() {
+        Path file = file("t.csv", "id\n1.0\n");
+
+        assertThat(load(file).notes()).last().asString().contains("'1.0', which stay text; --type id=long");
+        load(new CsvOptions().type("id", "long"), file);
+        load(file("text.csv", "id:string\n2\n"), file("e.csv", "from:int,to\n1.0,2\n"));
+
+        assertThat(g.V().id().toList()).containsExactlyInAnyOrder("1.0", 1L, "2");
+        assertThat(g.V(1L).out().id().toList()).containsExactly("2");
+    }
+
+    @Test
+    void aRowThatRepeatsTheHeaderIsNotDroppedInSilence() {
+        assertThat(load(file("t.csv", "id,n\n1,5\nid,n\n2,6\n")).notes())
+                .last()
+                .asString()
+                .endsWith("skipped 1 row that repeats the header");
+    }
+
+    @Test
+    void timesKeepTheirFractionsAndHalvesOfTheDay() {
+        load(file("t.csv", "id,at\n1,2020-01-02 3:04:05.06\n2,2020-01-02 12:30 AM\n3,2020-01-02 1:30:01 PM\n"));
+
+        assertThat(g.V().values("at").toList())
+                .map(Object::toString)
+                .containsExactly("2020-01-02T03:04:05.060Z", "2020-01-02T00:30Z", "2020-01-02T13:30:01Z");
+    }
+
+    @Test
+    void aLongTextFullOfColonsNearTheTopIsRead() {
+        String text = "k:v ".repeat(1_000_000) + "end";
+
+        load(file("t.csv", "id,text\n1," + text + "\n"));
+
+        assertThat(values(1, "text")).containsExactly(text);
+    }
+
+    @Test
     void aMistypedColumnIsRefused() {
         assertThat(refusal(new CsvOptions().label("knd"), file("t.csv", "id,kind\n1,a\n")))
                 .isEqualTo("--label names the column 'knd', which none of the files has");

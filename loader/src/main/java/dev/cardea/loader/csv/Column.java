@@ -35,6 +35,13 @@ record Column(
     private static final Pattern WHOLE_IDS =
             Pattern.compile("id-type\\s*:\\s*['\"]?(long|int)", Pattern.CASE_INSENSITIVE);
 
+    /** Those of Neo4j's options that change what is imported. */
+    private static final Pattern UNREAD_OPTIONS =
+            Pattern.compile("[{,]\\s*(label|timezone)\\s*:", Pattern.CASE_INSENSITIVE);
+
+    /** Rows that are tried as headers may hold long texts, which are no names and need no search for a type. */
+    private static final int LONGEST_TITLE = 25_000;
+
     /** Reads {@code ~id}, {@code name}, {@code name:type} or {@code :START_ID(space)}. An unknown type counts as part of the name. */
     static Column parse(String title) {
         for (Role role : Role.values()) {
@@ -42,7 +49,9 @@ record Column(
                 return new Column(title, role, null, null, Values.ONE, "");
             }
         }
-        for (int colon = title.indexOf(':'); colon >= 0; colon = title.indexOf(':', colon + 1)) {
+        for (int colon = title.indexOf(':');
+                colon >= 0 && title.length() <= LONGEST_TITLE;
+                colon = title.indexOf(':', colon + 1)) {
             if (colon == 0 || title.charAt(colon - 1) != '\\') {
                 Column typed = typed(title, unescape(title.substring(0, colon).strip()), title.substring(colon + 1));
                 if (typed != null) {
@@ -72,9 +81,12 @@ record Column(
         String word = Ascii.toLowerCase(parts.group(1));
         String argument = Strings.nullToEmpty(parts.group(2)).strip();
         for (Role role : Role.values()) {
-            // "rdf:type" is a name: only an id column has one before Neo4j's word, or the word is in capitals.
-            boolean isMarker =
-                    name.isEmpty() || role == Role.IGNORED || parts.group(1).equals(Ascii.toUpperCase(word));
+            // "rdf:type" is a name, unless the word is in capitals.
+            boolean isMarker = name.isEmpty()
+                    || role == Role.IGNORED
+                    || role == Role.FROM
+                    || role == Role.TO
+                    || parts.group(1).equals(Ascii.toUpperCase(word));
             if (isMarker && role.neo4jTypes.contains(word)) {
                 boolean isKept = role == Role.ID && !name.isEmpty();
                 TextType idType =
@@ -97,6 +109,12 @@ record Column(
     /** Whether the title ends in something that was meant as a type and is none. */
     boolean hasUnknownType() {
         return role == Role.PROPERTY && type == null && title.replace("\\:", "").contains(":");
+    }
+
+    @Nullable
+    String unreadOption() {
+        Matcher option = UNREAD_OPTIONS.matcher(title);
+        return type != null && title.endsWith("}") && option.find() ? option.group(1) : null;
     }
 
     Column as(Role newRole, @Nullable String newKey) {

@@ -33,6 +33,7 @@ public final class CsvOptions {
     String edgeLabel;
 
     boolean generateVertexIds;
+    boolean lowerCaseKeys;
     Charset encoding = UTF_8;
 
     @Nullable
@@ -90,6 +91,13 @@ public final class CsvOptions {
     @CanIgnoreReturnValue
     public CsvOptions generateVertexIds() {
         generateVertexIds = true;
+        return this;
+    }
+
+    /** {@code --lower-case-keys}: the column {@code Name} fills the key {@code name}. */
+    @CanIgnoreReturnValue
+    public CsvOptions lowerCaseKeys() {
+        lowerCaseKeys = true;
         return this;
     }
 

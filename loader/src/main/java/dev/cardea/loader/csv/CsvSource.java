@@ -5,10 +5,8 @@ import dev.cardea.loader.records.InputFile;
 import dev.cardea.loader.records.Position;
 import dev.cardea.loader.records.RecordSink;
 import dev.cardea.loader.records.RecordSource;
-import dev.cardea.loader.records.TextType;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +14,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
 
 /** One table of vertices or of edges. */
@@ -26,26 +23,44 @@ public final class CsvSource implements RecordSource {
     private final Spelling spelling;
     private final List<Column> columns;
 
-    /**
-     * Reads the header.
-     *
-     * @param parts a file with a header, and any that go on under it
-     * @param declaredKeys the graph's declared keys and their types, which a column of that name takes
-     */
-    public CsvSource(List<InputFile> parts, CsvOptions options, Map<String, Class<?>> declaredKeys) {
-        this.table = new Table(parts, options);
+    private final List<String> headerNotes = new ArrayList<>();
+
+    private interface Reading<R> {
+        R of(RowParser parser, Row row, Position position);
+    }
+
+    private CsvSource(Table table, CsvOptions options, KeyNames keys) {
+        this.table = table;
         this.options = options;
         this.spelling = new Spelling(table, options);
-        this.columns = table.header().columns().stream()
-                .map(column -> asDeclared(column, declaredKeys))
-                .toList();
+        if (table.hasTitleRows()) {
+            headerNotes.add("the header is on line " + table.headerLine() + ", and what is above it was skipped");
+        }
+        this.columns = keys.columns(table.header(), headerNotes::add);
+    }
+
+    /**
+     * Reads the headers of all the tables of an import.
+     *
+     * @param groups for each table, a file with a header and any that go on under it
+     * @param graphKeys the graph's keys, each with its declared type or else {@code Object}
+     */
+    public static List<CsvSource> of(
+            List<List<InputFile>> groups, CsvOptions options, Map<String, Class<?>> graphKeys) {
+        List<Table> tables =
+                groups.stream().map(parts -> new Table(parts, options)).toList();
+        checkColumnsExist(options, tables);
+        KeyNames keys = new KeyNames(graphKeys, tables, options);
+        return tables.stream().map(table -> new CsvSource(table, options, keys)).toList();
     }
 
     /** Refuses a column name in the options that none of the tables has, since it is most likely mistyped. */
-    public static void checkColumnsExist(CsvOptions options, List<CsvSource> sources) {
+    private static void checkColumnsExist(CsvOptions options, List<Table> tables) {
         Set<String> present = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-        sources.forEach(source -> source.columns.forEach(column -> present.add(
-                Objects.requireNonNullElse(Column.parse(column.title()).key(), ""))));
+        tables.forEach(table -> table.header()
+                .columns()
+                .forEach(column -> present.add(
+                        Objects.requireNonNullElse(Column.parse(column.title()).key(), ""))));
         Map<String, Collection<String>> named = new LinkedHashMap<>();
         options.columns.forEach((role, names) -> named.put(role.flag, names));
         named.put("--type", options.types.keySet());
@@ -60,20 +75,14 @@ public final class CsvSource implements RecordSource {
     @Override
     public void readVertices(RecordSink sink) {
         if (!table.header().isEdges()) {
-            RowParser parser = prepare(sink);
-            read(sink, parser::vertex, sink::vertex);
-            if (parser.sawSeveralLabels()) {
-                sink.note(
-                        table.path() + ": a vertex with several labels got the first, and all of them in the property '"
-                                + RowParser.LABELS + "'");
-            }
+            read(sink, RowParser::vertex, sink::vertex);
         }
     }
 
     @Override
     public void readEdges(RecordSink sink) {
         if (table.header().isEdges()) {
-            read(sink, prepare(sink)::edge, sink::edge);
+            read(sink, RowParser::edge, sink::edge);
         }
     }
 
@@ -87,25 +96,33 @@ public final class CsvSource implements RecordSource {
         return table.header().indexOf(Role.ID) >= 0;
     }
 
-    private <R> void read(RecordSink sink, BiFunction<Row, Position, R> parser, Consumer<R> consumer) {
-        table.forEachRow(true, (row, position) -> {
+    private <R> void read(RecordSink sink, Reading<R> reading, Consumer<R> consumer) {
+        RowParser parser = prepare(sink);
+        long repeats = table.forEachRow(true, (row, position) -> {
             R record;
             try {
-                record = parser.apply(row, position);
+                record = reading.of(parser, row, position);
             } catch (BadInputException problem) {
                 sink.reject(position, problem);
                 return;
             }
             consumer.accept(record);
         });
+        parser.notes().forEach(note -> note(sink, note));
+        if (repeats > 0) {
+            note(
+                    sink,
+                    "skipped " + repeats + (repeats == 1 ? " row that repeats" : " rows that repeat") + " the header");
+        }
+    }
+
+    private void note(RecordSink sink, String note) {
+        sink.note(table.path() + ": " + note);
     }
 
     /** Settles the types of plain columns, and says what was decided. */
     private RowParser prepare(RecordSink sink) {
-        if (table.hasTitleRows()) {
-            sink.note(table.path() + ": the header is on line " + table.headerLine()
-                    + ", and what is above it was skipped");
-        }
+        headerNotes.forEach(note -> note(sink, note));
         RowParser untyped = new RowParser(table, options, spelling, columns);
         Header header = table.header();
         if (header.dialect() != Header.Dialect.PLAIN) {
@@ -117,16 +134,17 @@ public final class CsvSource implements RecordSource {
             typed.set(index, columns.get(index).withType(guess.type()));
             Optional.ofNullable(guess.describe()).ifPresent(described::add);
         });
-        sink.note(table.path() + ": "
-                + (header.isEdges()
-                        ? "edges from " + header.place(Role.FROM) + " to " + header.place(Role.TO)
-                        : "vertices")
-                + ", labelled "
-                + (header.indexOf(Role.LABEL) < 0
-                        ? BadInputException.quote(untyped.defaultLabel())
-                        : "by " + header.place(Role.LABEL))
-                + (hasIds() ? ", ids from " + header.place(Role.ID) : "")
-                + (described.isEmpty() ? "" : ", with " + String.join(", ", described)));
+        note(
+                sink,
+                (header.isEdges()
+                                ? "edges from " + header.place(Role.FROM) + " to " + header.place(Role.TO)
+                                : "vertices")
+                        + ", labelled "
+                        + (header.indexOf(Role.LABEL) < 0
+                                ? BadInputException.quote(untyped.defaultLabel())
+                                : "by " + header.place(Role.LABEL))
+                        + (hasIds() ? ", ids from " + header.place(Role.ID) : "")
+                        + (described.isEmpty() ? "" : ", with " + String.join(", ", described)));
         return new RowParser(table, options, spelling, typed);
     }
 
@@ -155,27 +173,5 @@ public final class CsvSource implements RecordSource {
     /** Gremlin CSV and Neo4j both say that a column without a type is text. */
     private boolean needsGuess(Column column) {
         return table.header().dialect() == Header.Dialect.PLAIN && column.key() != null && column.type() == null;
-    }
-
-    /** A column without a type takes that of the declared key with its name, in whatever case the header has it. */
-    private Column asDeclared(Column column, Map<String, Class<?>> declaredKeys) {
-        String written = column.key();
-        if (written == null || column.type() != null) {
-            return column;
-        }
-        String key = declaredKeys.containsKey(written)
-                ? written
-                : declaredKeys.keySet().stream()
-                        .filter(written::equalsIgnoreCase)
-                        .filter(name -> table.header().columns().stream().noneMatch(other -> name.equals(other.key())))
-                        .min(Comparator.naturalOrder())
-                        .orElse(written);
-        Class<?> declared = declaredKeys.get(key);
-        TextType type = declared == null ? null : TextType.of(declared);
-        Column named = column.as(column.role(), key);
-        // The key turns a date in any spelling into its own kind of moment.
-        return type == null
-                ? named
-                : named.withType(type == TextType.JAVADATE || type == TextType.INSTANT ? TextType.DATE : type);
     }
 }

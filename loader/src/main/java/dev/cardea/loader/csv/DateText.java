@@ -1,6 +1,7 @@
 package dev.cardea.loader.csv;
 
 import com.google.common.base.Ascii;
+import com.google.common.base.Strings;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -19,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 /** Dates as people write them: ISO 8601, {@code 2024/01/31}, {@code 31.01.2024}, {@code 1/31/2024 5:30 PM}, {@code 31 Jan 2024}. */
 final class DateText {
     private static final String TIME =
-            "(?:(?:T|,? +)(?<time>\\d{1,2}:\\d\\d(?::\\d\\d(?:\\.\\d{1,9})?)?)(?:\\h?(?<half>[AP]M))?"
+            "(?:(?:T|,? +)(?<hour>\\d\\d?):(?<minute>\\d\\d)(?::(?<seconds>\\d\\d)(?:\\.(?<fraction>\\d{1,9}))?)?"
+                    + "(?:\\h?(?<half>[AP]M))?"
                     + " ?(?<offset>Z|UTC|GMT|[+-]\\d\\d(?::?\\d\\d){0,2})?(?:\\[(?<zone>[\\w/+-]+)])?)?";
     private static final Pattern YEAR_FIRST =
             pattern("(?<year>\\d{4}|[+-]\\d{4,9})[-/.](?<month>\\d\\d?)[-/.](?<day>\\d\\d?)");
@@ -81,13 +83,22 @@ final class DateText {
     }
 
     private static LocalTime time(Matcher date) {
-        String text = date.group("time");
-        if (text == null) {
+        String clock = date.group("hour");
+        if (clock == null) {
             return LocalTime.MIDNIGHT;
         }
-        LocalTime time = LocalTime.parse(text.charAt(1) == ':' ? "0" + text : text);
+        int hour = Integer.parseInt(clock);
         String half = date.group("half");
-        return half == null ? time : time.withHour(time.getHour() % 12 + (Ascii.equalsIgnoreCase(half, "PM") ? 12 : 0));
+        if (half != null && hour <= 12) {
+            hour = hour % 12 + (Ascii.equalsIgnoreCase(half, "PM") ? 12 : 0);
+        }
+        String seconds = date.group("seconds");
+        String fraction = date.group("fraction");
+        return LocalTime.of(
+                hour,
+                number(date, "minute"),
+                seconds == null ? 0 : Integer.parseInt(seconds),
+                fraction == null ? 0 : Integer.parseInt(Strings.padEnd(fraction, 9, '0')));
     }
 
     /** The month's number, or 0 if no English month starts with these letters. */

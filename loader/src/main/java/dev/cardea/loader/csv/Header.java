@@ -11,10 +11,13 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What the columns of a table are for. */
 record Header(Dialect dialect, List<Column> columns) {
+    private static final Pattern LOWER_CASE_ID = Pattern.compile("(?<!\\\\):[iI]d\\b");
+
     enum Dialect {
         GREMLIN,
         NEO4J,
@@ -41,7 +44,15 @@ record Header(Dialect dialect, List<Column> columns) {
         if (dialect == Dialect.PLAIN) {
             assignRoles(columns, options);
         }
-        return new Header(dialect, columns);
+        Header header = new Header(dialect, columns);
+        if (header.indexOf(Role.ID) >= 0 || header.isEdges() || options.generateVertexIds) {
+            return header;
+        }
+        // Only where nothing else names the ids is "person:id" Neo4j's "person:ID".
+        List<String> marked = titles.stream()
+                .map(title -> LOWER_CASE_ID.matcher(title).replaceFirst(":ID"))
+                .toList();
+        return marked.equals(titles) ? header : parse(marked, options);
     }
 
     private static void assignRoles(List<Column> columns, CsvOptions options) {
@@ -85,6 +96,11 @@ record Header(Dialect dialect, List<Column> columns) {
         return indexOf(Role.FROM) >= 0 || indexOf(Role.TO) >= 0;
     }
 
+    /** Whether it is spelt as a program writes Gremlin CSV, which then means its keys' capitals too. */
+    boolean isLikeAnExport() {
+        return columns.stream().anyMatch(column -> column.title().equals(Role.ID.gremlinName));
+    }
+
     boolean namesElements() {
         return dialect != Dialect.PLAIN || isEdges() || indexOf(Role.ID) >= 0;
     }
@@ -121,6 +137,10 @@ record Header(Dialect dialect, List<Column> columns) {
             if (column.role() == Role.PROPERTY && (column.title().startsWith("~") || "".equals(column.key()))) {
                 return "the column " + BadInputException.quote(column.title())
                         + " is not a property's name, nor one of ~id, ~label, ~from and ~to";
+            }
+            if (column.unreadOption() != null) {
+                return "the column " + BadInputException.quote(column.title()) + " has the option "
+                        + column.unreadOption() + ", which Cardea does not read; put what it says in the rows";
             }
             // One key may have a column for each type.
             Object identity = column.role() == Role.PROPERTY

@@ -27,10 +27,10 @@ record Row(long line, List<String> cells, BitSet quoted) {
     /** Makes rows of the parser's events, leaving out those with nothing in them. */
     static final class Collector extends AbstractBaseCsvCallbackHandler<Row> {
         private static final int MAX_CELLS = 100_000;
- private static final BitSet NONE_QUOTED = new BitSet();
+        private static final BitSet NONE_QUOTED = new BitSet();
 
         private List<String> cells = new ArrayList<>();
- private BitSet quoted = new BitSet();
+        private BitSet quoted = new BitSet();
 
         /** Where the row that is being read starts. */
         long line() {
@@ -40,7 +40,7 @@ record Row(long line, List<String> cells, BitSet quoted) {
         @Override
         protected void handleBegin(long line) {
             cells = new ArrayList<>(cells.size());
- quoted = NONE_QUOTED;
+            quoted = NONE_QUOTED;
         }
 
         @Override
@@ -50,7 +50,7 @@ record Row(long line, List<String> cells, BitSet quoted) {
             cells.add(isQuoted ? text : text.strip());
             if (isQuoted) {
                 quoted = quoted.isEmpty() ? new BitSet() : quoted;
- quoted.set(index);
+                quoted.set(index);
             }
         }
 

@@ -3,7 +3,11 @@ package dev.cardea.loader.csv;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Strings;
+import com.google.common.collect.ImmutableMultiset;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.Sets;
+import com.google.common.primitives.Longs;
 import dev.cardea.loader.records.BadInputException;
 import dev.cardea.loader.records.EdgeRecord;
 import dev.cardea.loader.records.FileFormat;
@@ -13,15 +17,12 @@ import dev.cardea.loader.records.TextType;
 import dev.cardea.loader.records.VertexRecord;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import com.google.common.collect.Multiset;
-import com.google.common.collect.Sets;
-import com.google.common.collect.ImmutableMultiset;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import org.apache.tinkerpop.gremlin.structure.Edge;
@@ -31,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns the rows of one table into records. A row that it cannot read is a {@link BadInputException}. */
 final class RowParser {
     /** Where a vertex with several labels keeps them all. */
-    static final String LABELS = "labels";
+    private static final String LABELS = "labels";
 
     private static final Pattern TOTAL = Pattern.compile("(grand )?totals?:?|sum", Pattern.CASE_INSENSITIVE);
 
@@ -45,11 +46,13 @@ final class RowParser {
     private final int from;
     private final int to;
     private final boolean quotesEverything;
- private final int keyColumns;
- /** The keys that have a column for each of several types. */
- private final Set<String> repeatedKeys;
+    private final int keyColumns;
+    /** The keys that have a column for each of several types. */
+    private final Set<String> repeatedKeys;
+
     private boolean followsNumberId;
     private boolean sawSeveralLabels;
+    private @Nullable String pointedId;
 
     /** @param columns the table's columns; one without a type is text */
     RowParser(Table table, CsvOptions options, Spelling spelling, List<Column> columns) {
@@ -63,9 +66,12 @@ final class RowParser {
         from = header.indexOf(Role.FROM);
         to = header.indexOf(Role.TO);
         quotesEverything = table.quotesEverything();
- Multiset<String> keys = columns.stream().map(Column::key).filter(Objects::nonNull).collect(ImmutableMultiset.toImmutableMultiset());
- keyColumns = keys.size();
- repeatedKeys = Set.copyOf(Sets.filter(keys.elementSet(), key -> keys.count(key) > 1));
+        Multiset<String> keys = columns.stream()
+                .map(Column::key)
+                .filter(Objects::nonNull)
+                .collect(ImmutableMultiset.toImmutableMultiset());
+        keyColumns = keys.size();
+        repeatedKeys = Set.copyOf(Sets.filter(keys.elementSet(), key -> keys.count(key) > 1));
         String usual = header.dialect() == Header.Dialect.PLAIN
                 ? FileFormat.stem(table.path())
                 : header.isEdges() ? Edge.DEFAULT_LABEL : Vertex.DEFAULT_LABEL;
@@ -76,8 +82,14 @@ final class RowParser {
         return defaultLabel;
     }
 
-    boolean sawSeveralLabels() {
-        return sawSeveralLabels;
+    /** What the user should know of the rows so far. */
+    List<String> notes() {
+        List<String> notes = new ArrayList<>();
+        if (sawSeveralLabels) {
+            notes.add("a vertex with several labels got the first, and all of them in the property '" + LABELS + "'");
+        }
+        Optional.ofNullable(pointedId).ifPresent(notes::add);
+        return notes;
     }
 
     VertexRecord vertex(Row row, Position position) {
@@ -111,12 +123,12 @@ final class RowParser {
         List<Map.Entry<String, Object>> properties = new ArrayList<>(keyColumns);
         readProperties(row, position, (column, value) -> {
             String key = requireNonNull(column.key());
-            if (repeatedKeys.contains(key) && properties.stream().anyMatch(earlier -> earlier.getKey().equals(key))) {
+            if (repeatedKeys.contains(key)
+                    && properties.stream().anyMatch(earlier -> earlier.getKey().equals(key))) {
                 throw position.problem(
-                        column.place(),
-                        "an edge cannot have a second value for " + BadInputException.quote(key));
- }
- properties.add(Map.entry(key, value));
+                        column.place(), "an edge cannot have a second value for " + BadInputException.quote(key));
+            }
+            properties.add(Map.entry(key, value));
         });
         String edgeLabel = text(row, label);
         return new EdgeRecord(
@@ -157,7 +169,25 @@ final class RowParser {
         if (Strings.isNullOrEmpty(text)) {
             throw position.problem(column.place(), "the id is missing");
         }
-        return column.idSpace().isEmpty() ? TextIds.parse(text) : column.idSpace() + ":" + text;
+        if (!column.idSpace().isEmpty()) {
+            return column.idSpace() + ":" + text;
+        }
+        Header header = table.header();
+        TextType asked = header.dialect() == Header.Dialect.PLAIN
+                ? header.columns().get(index).type()
+                : null;
+        if (asked != null) {
+            return asked == TextType.STRING
+                    ? text
+                    : value(text, asked == TextType.INT ? TextType.LONG : asked, column, position);
+        }
+        if (text.endsWith(".0") && pointedId == null && Longs.tryParse(text.substring(0, text.length() - 2)) != null) {
+            pointedId = column.place() + " has ids such as " + BadInputException.quote(text) + ", which stay text"
+                    + (header.dialect() == Header.Dialect.PLAIN
+                            ? "; --type " + column.title() + "=long makes numbers of them"
+                            : "");
+        }
+        return TextIds.parse(text);
     }
 
     private List<String> vertexLabels(Row row) {

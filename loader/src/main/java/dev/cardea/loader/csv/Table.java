@@ -1,6 +1,7 @@
 package dev.cardea.loader.csv;
 
 import com.google.common.collect.Lists;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.cardea.loader.records.BadInputException;
 import dev.cardea.loader.records.FileFormat;
 import dev.cardea.loader.records.InputFile;
@@ -65,21 +66,26 @@ final class Table {
         return parts.stream().mapToLong(InputFile::size).sum();
     }
 
-    void forEachRow(boolean isProgress, BiConsumer<Row, Position> consumer) {
+    /** Returns how many rows it left out because they repeat the header, as in files that were joined. */
+    @CanIgnoreReturnValue
+    long forEachRow(boolean isProgress, BiConsumer<Row, Position> consumer) {
+        long[] headers = {0};
         for (int i = 0; i < parts.size(); i++) {
             InputFile part = parts.get(i);
             Position.Origin origin = origin(part);
             long headerLine = i == 0 ? headerLine() : 0;
             new RowReader(isProgress ? part : part.unmetered(), options.encoding, delimiter())
                     .read((int) Math.max(0, headerLine - 1), row -> {
-                        // Files that were joined repeat their header.
-                        if (row.line() != headerLine
-                                && !row.cells().equals(layout.titles().cells())) {
+                        if (row.line() == headerLine
+                                || row.cells().equals(layout.titles().cells())) {
+                            headers[0]++;
+                        } else {
                             consumer.accept(row, new Position(origin, row.line(), row.cells()));
                         }
                         return true;
                     });
         }
+        return headers[0] - 1;
     }
 
     /** Why a row does not fit under the header, or null if it does. */

@@ -160,7 +160,8 @@ final class GraphMlPass {
         if (isNode) {
             sink.vertex(new VertexRecord(position, parsedId, label, values));
         } else {
-            sink.edge(new EdgeRecord(position, parsedId, label, TextIds.parse(from), TextIds.parse(to), byKey.entrySet()));
+            sink.edge(new EdgeRecord(
+                    position, parsedId, label, TextIds.parse(from), TextIds.parse(to), byKey.entrySet()));
         }
     }
 

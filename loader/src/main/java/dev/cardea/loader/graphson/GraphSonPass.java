@@ -60,7 +60,10 @@ final class GraphSonPass {
     Position run() {
         Position last = here();
         try (json) {
-            while (json.nextToken() != null) {
+            if (json.nextToken() == null && side == null) {
+                sink.note(origin.file() + ": the file is empty");
+            }
+            for (; json.currentToken() != null; json.nextToken()) {
                 last = here();
                 readVertices();
             }

@@ -39,6 +39,9 @@ public final class GraphSonSource implements RecordSource {
 
     @Override
     public void readEdges(RecordSink sink) {
+        if (outEdges + inEdges == 0) {
+            return;
+        }
         // A file lists each edge at both its ends, or else at just one.
         Direction side = outEdges > 0 ? Direction.OUT : Direction.IN;
         for (InputFile file : files) {

@@ -12,4 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param properties each key once
  */
 public record EdgeRecord(
-        Position position, @Nullable Object id, String label, Object from, Object to, Collection<Map.Entry<String, Object>> properties) {}
+        Position position,
+        @Nullable Object id,
+        String label,
+        Object from,
+        Object to,
+        Collection<Map.Entry<String, Object>> properties) {}
