@@ -70,8 +70,8 @@ final class BufferedTable implements Closeable {
                     storeSealed();
                 }
             });
-        } catch (IOException | RuntimeException e) {
-            table.close();
+        } catch (IOException | RuntimeException | Error e) {
+            close();
             throw e;
         }
     }

@@ -69,6 +69,11 @@ final class Journal implements Closeable {
             open = openFile(extent.last());
             endFile();
         }
+        // A process may have died between disowning files and syncing the marker.
+        if (files().anyMatch(file -> file < vouched.first())) {
+            folder.syncMarker();
+            deleteDisowned();
+        }
     }
 
     /** Returns where the whole batches end. */
@@ -127,13 +132,29 @@ final class Journal implements Closeable {
 
     /** Deletes ended files, once JE's log has their rows on disk. */
     void deleteThrough(long last) throws IOException {
-        synchronized (this) {
-            extent = new JournalExtent(last + 1, extent.last(), extent.end());
-            folder.recordJournal(extent);
+        long first = extent().first();
+        try {
+            synchronized (this) {
+                startAt(last + 1);
+                folder.recordJournal(extent);
+            }
+            folder.syncMarker();
+        } catch (IOException e) {
+            // The files may yet be replayed, so no later batch may pass them by.
+            startAt(first);
+            throw e;
         }
-        // From here on the files are neither missed nor, should a power cut bring them back, replayed.
-        folder.syncMarker();
-        for (long file : files().filter(file -> file <= last).toArray()) {
+        deleteDisowned();
+    }
+
+    private synchronized void startAt(long first) {
+        extent = new JournalExtent(first, extent.last(), extent.end());
+    }
+
+    /** Once the marker that disowns them is on disk, files are neither missed nor, should they come back, replayed. */
+    private void deleteDisowned() throws IOException {
+        long first = extent().first();
+        for (long file : files().filter(file -> file < first).toArray()) {
             Files.delete(pathOf(file));
         }
     }

@@ -47,7 +47,7 @@ final class OpenLog implements Closeable {
         try {
             environment = new Environment(folder.path().toFile(), config);
             return new OpenLog(folder, environment, heldBackBytes);
-        } catch (RuntimeException | Error e) {
+        } catch (IOException | RuntimeException | Error e) {
             try (folder) {
                 if (environment != null) {
                     environment.close();
