@@ -5,18 +5,24 @@ import static java.util.Objects.requireNonNull;
 import dev.cardea.attribute.Geo;
 import dev.cardea.attribute.Geoshape;
 import dev.cardea.attribute.Text;
+import dev.cardea.catalog.Catalog;
 import dev.cardea.catalog.Dictionary;
+import dev.cardea.catalog.IndexDef;
 import dev.cardea.indexer.Documents;
 import dev.cardea.indexer.KeyFields;
 import dev.cardea.search.Field;
 import dev.cardea.search.Filter;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.tinkerpop.gremlin.process.traversal.Compare;
@@ -36,10 +42,17 @@ final class SearchFilters {
 
     private final Documents documents;
     private final Dictionary keys;
+    private final Set<Field> singleValued = new HashSet<>();
 
-    SearchFilters(Documents documents, Dictionary keys) {
+    SearchFilters(Catalog catalog, IndexDef index, Documents documents) {
         this.documents = documents;
-        this.keys = keys;
+        this.keys = catalog.names().keys();
+        for (int key : index.keys()) {
+            Field number = requireNonNull(documents.fieldsOf(key)).number();
+            if (number != null && IndexMatcher.isSingle(index.kind(), catalog.key(key))) {
+                singleValued.add(number);
+            }
+        }
     }
 
     /** A filter that narrows the elements down by their values. */
@@ -55,7 +68,30 @@ final class SearchFilters {
                 leaves += size;
             }
         }
-        return all(parts);
+        return all(joinRanges(parts, singleValued::contains));
+    }
+
+    /**
+     * Makes one range of all those of a field, for each alone may match half of the index.
+     *
+     * @param ofOneValue whether the field's filters must all be passed by the same value
+     */
+    private static List<Filter> joinRanges(List<Filter> parts, Predicate<Field> ofOneValue) {
+        Map<Field, Filter.NumberRange> ranges = new LinkedHashMap<>();
+        List<Filter> joined = new ArrayList<>();
+        for (Filter part : parts) {
+            if (part instanceof Filter.NumberRange range && ofOneValue.test(range.field())) {
+                ranges.merge(
+                        range.field(),
+                        range,
+                        (a, b) -> new Filter.NumberRange(
+                                a.field(), Math.max(a.least(), b.least()), Math.min(a.most(), b.most())));
+            } else {
+                joined.add(part);
+            }
+        }
+        ranges.values().forEach(range -> joined.add(range.least() <= range.most() ? range : NOTHING));
+        return joined;
     }
 
     private @Nullable Filter of(Condition condition) {
@@ -74,7 +110,7 @@ final class SearchFilters {
             Stream<@Nullable Filter> parts = connective.getPredicates().stream().map(part -> of(fields, part));
             return predicate instanceof OrP
                     ? any(parts)
-                    : all(parts.filter(Objects::nonNull).toList());
+                    : all(joinRanges(parts.filter(Objects::nonNull).toList(), field -> true));
         }
         Object test = ByInstant.plain(predicate);
         Object operand = predicate.getValue();

@@ -25,7 +25,7 @@ final class SearchMatcher {
             GraphCentricQuery query,
             List<Condition> conjuncts,
             int @Nullable [] labels) {
-        Filter narrowing = new SearchFilters(documents, catalog.names().keys()).of(conjuncts);
+        Filter narrowing = new SearchFilters(catalog, index, documents).of(conjuncts);
         List<Filter> parts = new ArrayList<>();
         if (narrowing != null) {
             parts.add(narrowing);

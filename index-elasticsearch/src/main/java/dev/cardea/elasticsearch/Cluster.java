@@ -35,6 +35,17 @@ final class Cluster implements AutoCloseable {
 
     Cluster(Connection connection) {
         this.connection = connection;
+        // Making a client takes half a second, even for plain HTTP, which neither opening nor a first request should
+        // wait for.
+        Thread starter = new Thread(this::prepareClient, "cardea-elasticsearch-start");
+        starter.setDaemon(true);
+        starter.start();
+    }
+
+    private synchronized void prepareClient() {
+        if (!closed && client == null) {
+            client = connection.newClient();
+        }
     }
 
     /** @param filterPath the parts of the reply that the server is to send, beside any error */
@@ -91,7 +102,7 @@ final class Cluster implements AutoCloseable {
         return outcome;
     }
 
-    /** Made on first use, and again if an error has ended its threads, which it does not survive. */
+    /** Made again if an error has ended its threads, which it does not survive. */
     private synchronized RestClient client() {
         if (closed) {
             throw unavailable("is no longer connected", null);

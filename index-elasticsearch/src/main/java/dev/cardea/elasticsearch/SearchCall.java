@@ -30,11 +30,9 @@ record SearchCall(String alias, QueryBuilder query, List<Sort> sorts, boolean sc
     }
 
     List<Hit> page(Cluster cluster, @Nullable Hit after, int size) {
-        String parts = scored
-                ? "timed_out,_shards.failed,hits.hits.sort,hits.hits._score"
-                : "timed_out,_shards.failed,hits.hits.sort";
-        Request request =
-                Cluster.request("POST", "/" + alias + "/_search", parts, Json.body(json -> write(json, after, size)));
+        // With no filter_path: filtering costs both ends more than the few fields that it would leave out.
+        Request request = new Request("POST", "/" + alias + "/_search");
+        request.setEntity(Json.body(json -> write(json, after, size)));
         request.addParameter("allow_partial_search_results", "false");
         if (scored) {
             // Or each shard weighs words by its own documents, and equal documents get unequal scores.
@@ -71,7 +69,7 @@ record SearchCall(String alias, QueryBuilder query, List<Sort> sorts, boolean sc
         boolean allShards = false;
         List<Object> sortValues = null;
         double score = 0;
-        // The reply is filtered down to a few names, so their depth need not be followed.
+        // Each of these names has one place in a reply without documents, so their depth need not be followed.
         for (Token token = reply.nextToken(); token != null; token = reply.nextToken()) {
             if (token == Token.END_OBJECT && sortValues != null) {
                 hits.add(new Hit(sortValues, score));
@@ -81,7 +79,7 @@ record SearchCall(String alias, QueryBuilder query, List<Sort> sorts, boolean sc
                 reply.nextToken();
                 switch (name) {
                     case "sort" -> sortValues = reply.list();
-                    case "_score" -> score = reply.doubleValue();
+                    case "_score" -> score = scored ? reply.doubleValue() : 0;
                     case "timed_out" -> inTime = !reply.booleanValue();
                     case "failed" -> allShards = reply.intValue() == 0;
                     default -> {}
