@@ -102,6 +102,16 @@ public final class PostingCursor {
         return true;
     }
 
+    /** Moves past some postings, a block at a time. */
+    public void skip(long count) {
+        for (long rest = count; rest > 0 && (left > 0 || advance()); ) {
+            int passed = (int) Math.min(rest, left);
+            left -= passed;
+            index += passed * step;
+            rest -= passed;
+        }
+    }
+
     /** Uses the cursor up to count what is left, but stops at the first block that takes the count past the cap. */
     public long count(long cap) {
         long count = 0;

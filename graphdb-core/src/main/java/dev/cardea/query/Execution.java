@@ -35,13 +35,14 @@ public final class Execution implements Rows {
     private long read;
     private long discarded;
 
-    /** @param whenDone hears when the rows have run out */
+    /**
+     * @param skip how many of the first rows to leave out
+     * @param whenDone hears when the rows have run out
+     */
     Execution(
             Draft draft,
             MixedIndexes mixedIndexes,
-            GraphCentricQuery query,
-            Access access,
-            Consumer<Execution> whenDone) {
+            GraphCentricQuery query, Access access, long skip, Consumer<Execution> whenDone) {
         this.draft = draft;
         this.mixedIndexes = mixedIndexes;
         this.query = query;
@@ -49,8 +50,10 @@ public final class Execution implements Rows {
         this.whenDone = whenDone;
         condition =
                 RowFilters.of(query.condition(), query.kind(), draft.catalog().names());
-        left = query.limit();
-        rows = open(access, null);
+        left = query.limit() - skip;
+        rows = skip > 0 && ExactRanges.hold(draft.catalog(), access, query)
+                ? IndexRows.skipping(draft, (Access.ByIndex) access, query, skip).filter(this::passes)
+                : Rows.skip(open(access, null), skip);
     }
 
     @Override
@@ -80,7 +83,7 @@ public final class Execution implements Rows {
 
     /** Runs part of its access, and counts that part's rows as its own. */
     Execution part(Draft own, Access part) {
-        return new Execution(own, mixedIndexes, query, part, this::count);
+        return new Execution(own, mixedIndexes, query, part, 0, this::count);
     }
 
     private synchronized void count(Execution part) {

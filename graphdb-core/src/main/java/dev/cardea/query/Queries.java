@@ -49,12 +49,17 @@ public final class Queries {
     }
 
     public Execution run(Draft draft, GraphCentricQuery query) {
+        return run(draft, query, 0);
+    }
+
+    /** @param skip how many of the first rows to leave out; they count towards the limit */
+    public Execution run(Draft draft, GraphCentricQuery query, long skip) {
         Access access = plan(draft, query);
         String advice = forceIndex && access instanceof Access.Scan ? Advice.forScan(query, draft.catalog()) : null;
         if (advice != null) {
             throw new CardeaException(FORCE_INDEX.key() + " is set. " + advice);
         }
-        return new Execution(draft, mixedIndexes, query, access, adviser);
+        return new Execution(draft, mixedIndexes, query, access, skip, adviser);
     }
 
     /** The distinct numbers of at least the vertices that pass, if ids list them or an index has only a few for them. */
@@ -69,8 +74,16 @@ public final class Queries {
         return numbers == null || numbers.size() > FEW ? null : numbers.toArray();
     }
 
-    /** How many elements pass a condition, if it names only labels and so the maintained counts can tell. */
-    public static OptionalLong countByLabel(Draft draft, Kind kind, Condition condition) {
+    /** How many elements pass the condition of a query without order or limit, if that can be told without reading them. */
+    public OptionalLong count(Draft draft, GraphCentricQuery query) {
+        OptionalLong byLabel = countByLabel(draft, query.kind(), query.condition());
+        Access access = byLabel.isPresent() ? null : new Planner(draft, mixedIndexes, query, false).plan();
+        return access instanceof Access.ByIndex byIndex && ExactRanges.hold(draft.catalog(), access, query)
+                ? OptionalLong.of(IndexRows.count(draft, byIndex))
+                : byLabel;
+    }
+
+    private static OptionalLong countByLabel(Draft draft, Kind kind, Condition condition) {
         Dictionary names = draft.catalog().names().labels(kind);
         Tally tally = draft.head().tally(kind);
         for (Condition conjunct : condition.conjuncts()) {

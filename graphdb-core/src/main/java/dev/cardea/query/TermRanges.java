@@ -21,7 +21,10 @@ import org.jspecify.annotations.Nullable;
 final class TermRanges {
     static final List<TermRange> ANY_VALUE = List.of(TermRange.ANY_VALUE);
 
-    private TermRanges() {}
+    /** NaN sorts later still, and passes no comparison. */
+private static final byte[] AFTER_INFINITY = TermRange.after(Terms.of(Double.POSITIVE_INFINITY));
+
+private TermRanges() {}
 
     /** Returns {@link #ANY_VALUE} itself if the predicate narrows nothing down. */
     static List<TermRange> of(P<?> predicate, @Nullable ValueType stored) {
@@ -81,7 +84,7 @@ final class TermRanges {
                 };
         byte[] to =
                 switch (compare) {
-                    case gt, gte -> new byte[] {(byte) (low[0] + 1)};
+                    case gt, gte -> operand instanceof Number ? AFTER_INFINITY : new byte[] {(byte) (low[0] + 1)};
                     case lt -> sharp ? high : TermRange.after(high);
                     default -> TermRange.after(high);
                 };

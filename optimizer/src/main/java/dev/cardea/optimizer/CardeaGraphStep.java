@@ -7,7 +7,6 @@ import dev.cardea.query.Access;
 import dev.cardea.query.Execution;
 import dev.cardea.query.GraphCentricQuery;
 import dev.cardea.query.Ids;
-import dev.cardea.query.Queries;
 import dev.cardea.query.RowFilters;
 import dev.cardea.snapshot.Snapshot;
 import dev.cardea.structure.GraphView;
@@ -76,20 +75,19 @@ public final class CardeaGraphStep<S, E extends Element> extends GraphStep<S, E>
                     ? rows
                     : rows.filter(RowFilters.of(
                             query.condition(), query.kind(), draft.catalog().names()));
-            rows = selection.isSliced() ? Rows.limit(rows, query.limit()) : rows;
+            rows = selection.isSliced() ? Rows.skip(Rows.limit(rows, query.limit()), selection.skip()) : rows;
         } else {
-            Execution execution = graph.root().engine().queries().run(draft, query);
+            Execution execution = graph.root().engine().queries().run(draft, query, selection.skip());
             rows = metrics == null ? execution : ProfiledRows.of(execution, metrics);
         }
-        rows = Rows.skip(rows, selection.skip());
         return query.order().isEmpty() ? rows : Rows.current(draft, writes ? Rows.drained(rows) : rows);
     }
 
-    /** How many rows there are, if the maintained counts can tell. */
+    /** How many rows there are, if the maintained counts or an index can tell. */
     OptionalLong count(Draft draft) {
         return ids.length > 0 || selection.isSliced() || !query().order().isEmpty()
                 ? OptionalLong.empty()
-                : Queries.countByLabel(draft, query().kind(), query().condition());
+                : graph().root().engine().queries().count(draft, query());
     }
 
     private GraphView graph() {
