@@ -30,8 +30,13 @@ class UnreadEntriesTest {
         for (Draw.Key key : KEYS) {
             CardeaManagement.IndexBuilder index = management
                     .buildIndex(key.name(), Vertex.class)
-                    .addKey(management.makePropertyKey(key.key()).dataType(key.type).cardinality(key.cardinality).make());
-            (key == Draw.Key.REAL ? index.indexOnly(management.getOrCreateVertexLabel("tug")) : index).buildCompositeIndex();
+                    .addKey(management
+                            .makePropertyKey(key.key())
+                            .dataType(key.type)
+                            .cardinality(key.cardinality)
+                            .make());
+            (key == Draw.Key.REAL ? index.indexOnly(management.getOrCreateVertexLabel("tug")) : index)
+                    .buildCompositeIndex();
         }
         management.commit();
         Draw draw = new Draw(1);
@@ -59,17 +64,27 @@ class UnreadEntriesTest {
             Draw.Key key = draw.of(KEYS);
             Object a = draw.of(key.values);
             Object b = draw.of(draw.of(KEYS).values);
-            P<Object> test = draw.of(List.of(P.eq(a), P.gt(a), P.gte(a), P.lt(a), P.lte(a), P.between(a, b), P.gt(b), P.neq(a)));
+            P<Object> test =
+                    draw.of(List.of(P.eq(a), P.gt(a), P.gte(a), P.lt(a), P.lte(a), P.between(a, b), P.gt(b), P.neq(a)));
             boolean labelled = draw.oneIn(2);
             Order order = draw.order();
             int low = draw.below(300);
             Function<GraphTraversalSource, GraphTraversal<Vertex, Vertex>> start =
                     source -> (labelled ? source.V().hasLabel("tug") : source.V()).has(key.key(), test);
 
-            assertThat(start.apply(g).count().next()).as("seed %s", seed).isEqualTo(start.apply(plain).count().next());
-            assertThat(start.apply(g).skip(low).toSet()).as("seed %s", seed).hasSameSizeAs(start.apply(plain).skip(low).toList());
+            assertThat(start.apply(g).count().next())
+                    .as("seed %s", seed)
+                    .isEqualTo(start.apply(plain).count().next());
+            assertThat(start.apply(g).skip(low).toSet())
+                    .as("seed %s", seed)
+                    .hasSameSizeAs(start.apply(plain).skip(low).toList());
             if (key.cardinality == Cardinality.SINGLE) {
-                Function<GraphTraversalSource, List<Object>> page = source -> start.apply(source).order().by(key.key(), order).range(low, low + 90).values(key.key()).toList();
+                Function<GraphTraversalSource, List<Object>> page = source -> start.apply(source)
+                        .order()
+                        .by(key.key(), order)
+                        .range(low, low + 90)
+                        .values(key.key())
+                        .toList();
                 assertThat(page.apply(g)).as("seed %s", seed).isEqualTo(page.apply(plain));
             }
         }
@@ -82,7 +97,8 @@ class UnreadEntriesTest {
     }
 
     private static Object rowsRead(GraphTraversal<Vertex, Vertex> start) {
-        TraversalMetrics profile = start.order().by("number").range(200, 205).profile().next();
+        TraversalMetrics profile =
+                start.order().by("number").range(200, 205).profile().next();
         return profile.getMetrics(0).getAnnotation("read");
     }
 }

@@ -56,7 +56,9 @@ final class ExactRanges {
                 && compare != Compare.neq
                 && operand != null
                 && operand.getClass() == type.javaClass()
-                && (type == ValueType.INTEGER || type == ValueType.DOUBLE || (type == ValueType.STRING && compare == Compare.eq))
+                && (type == ValueType.INTEGER
+                        || type == ValueType.DOUBLE
+                        || (type == ValueType.STRING && compare == Compare.eq))
                 && Terms.isExact(operand);
     }
 }

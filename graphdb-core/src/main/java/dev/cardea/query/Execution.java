@@ -42,7 +42,10 @@ public final class Execution implements Rows {
     Execution(
             Draft draft,
             MixedIndexes mixedIndexes,
-            GraphCentricQuery query, Access access, long skip, Consumer<Execution> whenDone) {
+            GraphCentricQuery query,
+            Access access,
+            long skip,
+            Consumer<Execution> whenDone) {
         this.draft = draft;
         this.mixedIndexes = mixedIndexes;
         this.query = query;
@@ -52,7 +55,8 @@ public final class Execution implements Rows {
                 RowFilters.of(query.condition(), query.kind(), draft.catalog().names());
         left = query.limit() - skip;
         rows = skip > 0 && ExactRanges.hold(draft.catalog(), access, query)
-                ? IndexRows.skipping(draft, (Access.ByIndex) access, query, skip).filter(this::passes)
+                ? IndexRows.skipping(draft, (Access.ByIndex) access, query, skip)
+                        .filter(this::passes)
                 : Rows.skip(open(access, null), skip);
     }
 

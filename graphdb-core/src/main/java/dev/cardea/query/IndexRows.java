@@ -71,14 +71,16 @@ final class IndexRows {
     /** The elements of an {@link ExactRanges exact range} but for the first, which are not read. */
     static Rows skipping(Draft draft, Access.ByIndex access, GraphCentricQuery query, long skip) {
         boolean reverse = access.ordered() && query.order().get(0).descending();
-        PostingCursor postings = open(new PostingCursor(draft), access, access.ranges().get(0), reverse);
+        PostingCursor postings =
+                open(new PostingCursor(draft), access, access.ranges().get(0), reverse);
         postings.skip(skip);
         return new PostedRows(draft, query.kind(), postings);
     }
 
     /** The number of elements in an {@link ExactRanges exact range}. */
     static long count(Draft draft, Access.ByIndex access) {
-        return open(new PostingCursor(draft), access, access.ranges().get(0), false).count(Long.MAX_VALUE);
+        return open(new PostingCursor(draft), access, access.ranges().get(0), false)
+                .count(Long.MAX_VALUE);
     }
 
     /** Stops once it has more than {@code most}. */

@@ -22,9 +22,9 @@ final class TermRanges {
     static final List<TermRange> ANY_VALUE = List.of(TermRange.ANY_VALUE);
 
     /** NaN sorts later still, and passes no comparison. */
-private static final byte[] AFTER_INFINITY = TermRange.after(Terms.of(Double.POSITIVE_INFINITY));
+    private static final byte[] AFTER_INFINITY = TermRange.after(Terms.of(Double.POSITIVE_INFINITY));
 
-private TermRanges() {}
+    private TermRanges() {}
 
     /** Returns {@link #ANY_VALUE} itself if the predicate narrows nothing down. */
     static List<TermRange> of(P<?> predicate, @Nullable ValueType stored) {
