@@ -12,6 +12,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class QueryCommandTest extends CommandTestBase {
@@ -97,6 +98,19 @@ class QueryCommandTest extends CommandTestBase {
 
         assertThat(withInput(latin, "query", "inmemory", "-").failure()).contains("not UTF-8");
         assertThat(withInput(latin, "shell", "inmemory").failure()).contains("not UTF-8");
+    }
+
+    @Test
+    void aJavaDateKeepsItsMillisecondsInEveryFormatButLines() {
+        Path graph = folder.resolve("graph");
+        cardea("import", graph, file("dates.csv", "~id,at:javadate\n1,2023-11-14T22:13:20.123Z\n"))
+                .answer();
+
+        for (String format : List.of("table", "json", "csv")) {
+            assertThat(cardea("query", graph, "g.V().valueMap()", "--format", format)
+                            .answer())
+                    .contains("2023-11-14T22:13:20.123Z");
+        }
     }
 
     @Test

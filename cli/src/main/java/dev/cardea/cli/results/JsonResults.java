@@ -7,7 +7,6 @@ import java.io.Writer;
 import java.lang.reflect.Array;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.Date;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -63,7 +62,7 @@ final class JsonResults {
             }
             json.writeEndArray();
         } else {
-            json.writeString(value instanceof Date date ? date.toInstant().toString() : value.toString());
+            json.writeString(ResultRows.exactText(value));
         }
     }
 

@@ -1,8 +1,10 @@
 package dev.cardea.cli.results;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Date;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +26,11 @@ final class ResultRows {
         }
         String wrapped = Arrays.deepToString(new Object[] {result});
         return wrapped.substring(1, wrapped.length() - 1);
+    }
+
+    /** Like {@link #text}, but a {@code Date} is in ISO 8601: its own form drops milliseconds and depends on the time zone. */
+    static String exactText(@Nullable Object value) {
+        return value instanceof Date date ? Instant.ofEpochMilli(date.getTime()).toString() : text(value);
     }
 
     void add(@Nullable Object result) {
@@ -66,7 +73,7 @@ final class ResultRows {
             // Two keys print alike, such as an element's id and its property "id".
             put(row, name + "_", given);
         } else {
-            row.set(column, value == null || value instanceof Number ? value : text(value));
+            row.set(column, value == null || value instanceof Number ? value : exactText(value));
         }
     }
 
