@@ -213,7 +213,7 @@
       </plugin>
       <plugin>
         <artifactId>maven-javadoc-plugin</artifactId>
-        <version>3.11.3</version>
+        <version>3.12.0</version>
         <configuration>
           <!-- Error Prone checks the comments, in every build. -->
           <doclint>none</doclint>
