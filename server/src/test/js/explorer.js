@@ -110,6 +110,12 @@ const steps = {
     await page.getByRole('button', { name: 'many 1,200' }).waitFor();
   },
 
+  async 'keeps a dense picture readable, and says what it left out'() {
+    await run("g.inject(0).repeat(addV('dense')).times(40).iterate(); g.V().hasLabel('dense').as('a').V().hasLabel('dense').where(neq('a')).addE('to').from('a'); g.V().hasLabel('dense')");
+    assert.equal(await text('#hint'), 'Only 40 vertices and 1,000 edges are drawn.');
+    assert.equal(await page.evaluate(() => document.getElementById('picture')._cyreg.cy.edges().style('label')), '');
+  },
+
   async 'ignores a schema that a newer one has overtaken'() {
     await page.evaluate(async (stale) => {
       const { showSchema } = await import('/explorer/schema.js');

@@ -1,10 +1,11 @@
 // Results as a graph, and the panel for the element that was clicked.
 import cytoscape from './cytoscape.js';
-import { ask, byId, colourOf, dot, make, showError } from './page.js';
+import { ask, byId, colourOf, counted, dot, make, showError } from './page.js';
 
 const CAPTION_KEYS = ['name', 'title', 'code'];
 const MAX_CAPTION_CHARS = 28;
 const MAX_FITTED_ZOOM = 1.25;
+const MAX_LABELLED_EDGES = 120;
 const SPIRAL_STEP = 63;
 const FONT = getComputedStyle(document.documentElement).fontFamily;
 
@@ -24,8 +25,9 @@ const cy = cytoscape({
       label: 'data(caption)', 'font-family': FONT, 'font-size': 10.5, color: '#667089', 'text-rotation': 'autorotate', 'min-zoomed-font-size': 6,
       'text-background-color': '#fcfcfe', 'text-background-opacity': 1, 'text-background-padding': 2,
     } },
+    { selector: 'edge.crowded', style: { width: 1, label: '', 'line-opacity': 0.35, 'arrow-scale': 0.6, 'control-point-step-size': 8 } },
     { selector: 'node:selected', style: { 'underlay-color': 'data(colour)', 'underlay-opacity': 0.28, 'underlay-padding': 7, 'underlay-shape': 'ellipse' } },
-    { selector: 'edge:selected, edge.near', style: { width: 2, 'line-color': '#6d66ee', 'target-arrow-color': '#6d66ee', color: '#4f46e5' } },
+    { selector: 'edge:selected, edge.near', style: { width: 2, 'line-opacity': 1, 'line-color': '#6d66ee', 'target-arrow-color': '#6d66ee', color: '#4f46e5' } },
   ],
 });
 
@@ -42,7 +44,7 @@ export function draw(picture) {
   add(picture, (index) => spiral({ x: 0, y: 0 }, index));
   arrange();
   byId('hint').textContent = picture.vertices.length === 0 ? 'The results hold no vertices or edges.'
-    : picture.partial ? `Only the first ${picture.vertices.length} vertices are drawn.`
+    : picture.partial ? `Only ${counted(picture.vertices.length, 'vertex', 'vertices')} and ${counted(picture.edges.length, 'edge', 'edges')} are drawn.`
     : 'Click for properties. Double-click a vertex for its neighbours.';
 }
 
@@ -72,13 +74,16 @@ function add({ vertices, edges }, place) {
     group: 'edges',
     data: { id: edge.key, element: edge, caption: shortened(edge.label), source: edge.from, target: edge.to },
   })));
+  cy.edges().toggleClass('crowded', cy.edges().length > MAX_LABELLED_EDGES);
 }
 
 function arrange() {
   // Each edge is a spring, so several between the same two vertices would pull them into a lump.
   const springs = new Map(cy.edges().map((edge) => [JSON.stringify([edge.source().id(), edge.target().id()].sort()), edge]));
+  // So would many edges for each vertex, unless they are slacker.
+  const slack = Math.max(1, springs.size / (2 * cy.nodes().length || 1)) ** 2;
   cy.nodes().union(cy.collection([...springs.values()])).layout({
-    name: 'cose', animate: false, fit: false, idealEdgeLength: 55, edgeElasticity: 100, nodeRepulsion: 60_000, gravity: 0.4,
+    name: 'cose', animate: false, fit: false, idealEdgeLength: 55, edgeElasticity: 100 * slack, nodeRepulsion: 60_000, gravity: 0.4,
     componentSpacing: 90, numIter: cy.nodes().length > 100 ? 250 : 1000,
   }).run();
   fit();

@@ -6,6 +6,7 @@ import dev.cardea.bench.suite.Plan;
 import dev.cardea.bench.workload.Query;
 import dev.cardea.bench.workload.Workload;
 import java.io.IOException;
+import java.lang.management.CompilationMXBean;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,9 +21,11 @@ public final class Measurement {
 
     private final Job job;
     private final Plan plan;
+    private final Optional<CompilationMXBean> server;
     private final Function<Query, Optional<Operation>> engine;
 
-    public Measurement(Job job, Plan plan, Function<Query, Optional<Operation>> engine) {
+    public Measurement(Job job, Plan plan, Function<Query, Optional<Operation>> engine) throws IOException {
+        this.server = ServerCompiler.find();
         this.job = job;
         this.plan = plan;
         this.engine = engine;
@@ -36,7 +39,8 @@ public final class Measurement {
         }
         List<Trial> reads = checked(trials(false));
         if (!job.onlyChecks()) {
-            // Each new kind of query makes the compiler redo the code that they share, so all have run before any is timed.
+            // Each new kind of query makes the compiler redo the code that they share, so all have run before any is
+            // timed.
             reads.stream().filter(read -> !read.runsOnce()).forEach(Trial::exercise);
         }
         for (Trial read : reads) {
@@ -77,7 +81,7 @@ public final class Measurement {
 
     private void time(Trial trial) throws IOException, InterruptedException {
         try {
-            (job.onlyChecks() ? trial.result(0) : trial.time()).appendTo(job.results());
+            (job.onlyChecks() ? trial.result(0) : trial.time(server)).appendTo(job.results());
         } catch (ExecutionException e) {
             fail(trial, e);
         }

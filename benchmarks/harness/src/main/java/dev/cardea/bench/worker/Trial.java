@@ -90,8 +90,8 @@ final class Trial {
     }
 
     /** Follows {@link #check()}. */
-    Result time() throws InterruptedException, ExecutionException {
-        return result(runsOnce() ? (double) firstNanos : bestRound());
+    Result time(Optional<CompilationMXBean> server) throws InterruptedException, ExecutionException {
+        return result(runsOnce() ? (double) firstNanos : bestRound(server));
     }
 
     /** An operation that takes seconds is not run again after {@link #check()}. */
@@ -99,9 +99,7 @@ final class Trial {
         // A first script is slow because it starts the interpreter.
         boolean scripted =
                 workload.queries().stream().anyMatch(query -> query.script().isPresent());
-        return
-                !workload.writes() && !scripted && firstNanos > Math.max(3 * budgetNanos, TimeUnit.SECONDS.toNanos(2));
-        
+        return !workload.writes() && !scripted && firstNanos > Math.max(3 * budgetNanos, TimeUnit.SECONDS.toNanos(2));
     }
 
     Result result(double nanos) {
@@ -114,14 +112,18 @@ final class Trial {
                 id(), nanos / 1000 / workload.elements(), checksums, Ascii.truncate(answers.get(0), 200, "..."));
     }
 
-    private double bestRound() throws InterruptedException, ExecutionException {
+    private double bestRound(Optional<CompilationMXBean> server) throws InterruptedException, ExecutionException {
         ExecutorService threads = Executors.newFixedThreadPool(workload.threads());
         try {
-            warmUp(threads);
+            if (server.isPresent()) {
+                // Its compiler has far more code to get through, and shares the cores with busy threads.
+                warmUp(threads, server.get(), 3 * budgetNanos, 0.15);
+            }
+            warmUp(threads, ManagementFactory.getCompilationMXBean(), budgetNanos / ROUNDS, 0.05);
             double best = Double.POSITIVE_INFINITY;
             long start = System.nanoTime();
             for (int round = 1; round <= ROUNDS && (round == 1 || System.nanoTime() - start < budgetNanos); round++) {
-                best = Math.min(best, round(threads, round));
+                best = Math.min(best, round(threads, round, budgetNanos / ROUNDS));
             }
             return best;
         } finally {
@@ -129,26 +131,33 @@ final class Trial {
         }
     }
 
-    /** Runs until the JIT compiler has been all but idle for two rounds, or for three times the budget. */
-    private void warmUp(ExecutorService threads) throws InterruptedException, ExecutionException {
-        CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+    /**
+     * Runs until a JIT compiler has been all but idle for two rounds, or for {@link #MOST_WARM_UP_ROUNDS} rounds' time.
+     *
+     * @param idleShare the part of a round that it may still spend compiling
+     */
+    private void warmUp(ExecutorService threads, CompilationMXBean compiler, long roundNanos, double idleShare)
+            throws InterruptedException, ExecutionException {
         long start = System.nanoTime();
         int quiet = 0;
         for (int round = 1;
-                round <= MOST_WARM_UP_ROUNDS && quiet < 2 && System.nanoTime() - start < 3 * budgetNanos;
+                round <= MOST_WARM_UP_ROUNDS
+                        && quiet < 2
+                        && System.nanoTime() - start < MOST_WARM_UP_ROUNDS * roundNanos;
                 round++) {
             long before = compiler.getTotalCompilationTime();
-            round(threads, ROUNDS + round);
+            round(threads, ROUNDS + round, roundNanos);
             long compiling = TimeUnit.MILLISECONDS.toNanos(compiler.getTotalCompilationTime() - before);
-            quiet = compiling < budgetNanos / ROUNDS / 20 ? quiet + 1 : 0;
+            quiet = compiling < idleShare * roundNanos ? quiet + 1 : 0;
         }
     }
 
     /** Returns the nanoseconds between one operation and the next, over all threads. */
-    private double round(ExecutorService threads, int round) throws InterruptedException, ExecutionException {
+    private double round(ExecutorService threads, int round, long forNanos)
+            throws InterruptedException, ExecutionException {
         long most = Math.max(1, workload.supply() / (ROUNDS + MOST_WARM_UP_ROUNDS + 1) / workload.threads());
         List<Callable<Pace>> tasks = IntStream.range(0, workload.threads())
-                .<Callable<Pace>>mapToObj(thread -> () -> repeat(random(round, thread), budgetNanos / ROUNDS, most))
+                .<Callable<Pace>>mapToObj(thread -> () -> repeat(random(round, thread), forNanos, most))
                 .toList();
         long start = System.nanoTime();
         long count = 0;

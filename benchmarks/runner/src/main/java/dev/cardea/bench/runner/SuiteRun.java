@@ -3,6 +3,7 @@ package dev.cardea.bench.runner;
 import dev.cardea.bench.suite.Plan;
 import dev.cardea.bench.suite.Suite;
 import dev.cardea.bench.worker.Job;
+import dev.cardea.bench.worker.ServerCompiler;
 import dev.cardea.bench.workload.Contender;
 import dev.cardea.elasticsearch.ElasticsearchServer;
 import dev.cardea.elasticsearch.LocalServer;
@@ -106,7 +107,9 @@ final class SuiteRun {
                     throw new IOException("its server ended with status " + server.exitValue());
                 }
             }
-            Jvm.finish(jvm.command("driver", Jvm.heap(1024), Jvm.mainClass("driver", "Main"), job.arguments()));
+            List<String> flags = new ArrayList<>(Jvm.heap(1024));
+            flags.add("-D" + ServerCompiler.PROCESS + "=" + server.pid());
+            Jvm.finish(jvm.command("driver", flags, Jvm.mainClass("driver", "Main"), job.arguments()));
         } finally {
             server.destroy();
             server.waitFor();
