@@ -37,6 +37,11 @@ public final class SharedScan {
         });
     }
 
+    /** Hands out no more stretches. */
+    public void abandon() {
+        next.set(lastVertex + 1);
+    }
+
     /** Call once every thread has read its rows to the end. */
     public void finish() {
         whole.finish();

@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
+import org.apache.tinkerpop.gremlin.process.traversal.step.Barrier;
 import org.apache.tinkerpop.gremlin.process.traversal.step.Grouping;
 import org.apache.tinkerpop.gremlin.process.traversal.step.TraversalParent;
 import org.apache.tinkerpop.gremlin.process.traversal.step.branch.RepeatStep;
@@ -120,6 +121,13 @@ final class Rewriter {
         if (!(step instanceof TraversalParent parent)) {
             return;
         }
+        // A barrier anywhere in a loop's body makes it take all its input at once, which shows in order and in bulk.
+        Rewriter ofBody = (ordered || survey.has(Trait.MINDS_BULK))
+                        && step instanceof RepeatStep<?> loop
+                        && loop.getRepeatTraversal() != null
+                        && TraversalHelper.hasStepOfAssignableClassRecursively(Barrier.class, loop.getRepeatTraversal())
+                ? new Rewriter(survey, false)
+                : this;
         ordered |= survey.has(Trait.ORDERS) && Survey.of(step).has(Trait.ORDERS);
         for (Traversal.Admin<?, ?> child : parent.getLocalChildren()) {
             if (Steps.hasSteps(child)) {
@@ -128,7 +136,7 @@ final class Rewriter {
         }
         for (Traversal.Admin<?, ?> child : parent.getGlobalChildren()) {
             if (Steps.hasSteps(child)) {
-                rewrite(child, false);
+                ofBody.rewrite(child, false);
             }
         }
         if (step instanceof RepeatStep<?> loop) {

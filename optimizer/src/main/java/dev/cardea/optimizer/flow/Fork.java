@@ -32,6 +32,7 @@ public record Fork(List<List<Op>> branches, @Nullable Check guard, boolean exclu
                     if (next == end && !enter()) {
                         return false;
                     }
+                    flow.tick();
                     running = opened[next++].run(1);
                 }
                 results = running;

@@ -26,16 +26,18 @@ public sealed interface Neighbours {
                 private long @Nullable [] numbers;
                 private long listedAt = -1;
                 private long walked;
+                private long listingCost = LOOK_UP_COST;
 
                 @Override
                 public long @Nullable [] numbers(long degree) {
                     if (listedAt != flow.draft.revision()) {
                         walked += degree;
                         numbers = null;
-                        if (walked > LOOK_UP_COST) {
+                        if (walked > listingCost) {
                             numbers = flow.graph.root().engine().queries().fewVertices(flow.draft, condition);
                             listedAt = flow.draft.revision();
                             walked = 0;
+                            listingCost = LOOK_UP_COST * (numbers == null ? 1L : 1L + numbers.length);
                         }
                     }
                     return numbers;

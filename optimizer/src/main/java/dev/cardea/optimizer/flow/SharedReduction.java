@@ -95,6 +95,8 @@ public final class SharedReduction {
         failure = failure == null ? cause : failure;
         closed = true;
         flows.forEach(Flow::cancel);
+        // A share whose rows all fail the scan's own condition never looks at its flow.
+        scan.abandon();
     }
 
     private synchronized void end() {

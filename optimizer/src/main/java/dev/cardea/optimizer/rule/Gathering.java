@@ -47,6 +47,7 @@ public final class Gathering {
     private static boolean isDear(Op op) {
         return op instanceof Hop
                 || op instanceof Rounds
+                || (op instanceof Fork fork && fork.shape() != Shape.VALUE)
                 || (op instanceof Keep keep && keep.check() instanceof Check.Yields)
                 || (op instanceof Reduce reduce
                         && reduce.reduction() instanceof Reduction.Grouped grouped

@@ -98,7 +98,7 @@ public record ClosedRun(List<Op> plan, int length) {
                 }
             }
             memory.label(loop.getLabels());
-            return translator.ops().size() <= Loops.MAX_UNROLLED_OPS;
+            return translator.ops().size() <= Loops.MAX_UNROLLED_OPS && Loops.mayMerge(translator);
         }
 
         private void append(Op op) {

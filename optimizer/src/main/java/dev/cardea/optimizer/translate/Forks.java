@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Set;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
+import org.apache.tinkerpop.gremlin.process.traversal.step.Barrier;
 import org.apache.tinkerpop.gremlin.process.traversal.step.TraversalParent;
 import org.apache.tinkerpop.gremlin.process.traversal.step.branch.ChooseStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.branch.LocalStep;
@@ -19,6 +20,7 @@ import org.apache.tinkerpop.gremlin.process.traversal.step.branch.OptionalStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.branch.UnionStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.CoalesceStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.TraversalFlatMapStep;
+import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalHelper;
 import org.javatuples.Pair;
 import org.jspecify.annotations.Nullable;
 
@@ -67,6 +69,12 @@ final class Forks {
 
     /** Children that get all traversers in turn, and so must not remember one. Each ends in a step of TinkerPop's. */
     private static @Nullable List<List<Op>> options(List<? extends Traversal.Admin<?, ?>> children, Translator parent) {
+        // With a barrier anywhere in them, each child takes all traversers before the next takes any.
+        if (!parent.mayRearrange()
+                && Iterables.any(
+                        children, child -> TraversalHelper.hasStepOfAssignableClassRecursively(Barrier.class, child))) {
+            return null;
+        }
         List<List<Op>> plans = Nulls.mapAll(children, parent::planOfAllButLast);
         return plans == null || Iterables.any(plans, Forks::holdsState) ? null : plans;
     }

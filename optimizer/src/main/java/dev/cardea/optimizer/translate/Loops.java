@@ -2,6 +2,7 @@ package dev.cardea.optimizer.translate;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
+import com.google.common.math.LongMath;
 import dev.cardea.optimizer.flow.Check;
 import dev.cardea.optimizer.flow.Op;
 import dev.cardea.optimizer.flow.Rounds;
@@ -11,6 +12,7 @@ import java.util.List;
 import org.apache.tinkerpop.gremlin.process.traversal.lambda.LoopTraversal;
 import org.apache.tinkerpop.gremlin.process.traversal.lambda.TrueTraversal;
 import org.apache.tinkerpop.gremlin.process.traversal.step.branch.RepeatStep;
+import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalHelper;
 import org.jspecify.annotations.Nullable;
 
 /** Reads loops of a fixed number of rounds, whose bodies lead from items to the same kind and remember nothing. */
@@ -20,20 +22,41 @@ final class Loops {
 
     private Loops() {}
 
-    /** How many rounds the loop has, or 0 if that is not fixed or too many. */
+    /** How many rounds the loop has, or 0 if that is not fixed or, with those of the loops inside it, too many. */
     static int times(RepeatStep<?> step) {
-        return step.getRepeatTraversal() != null
-                        && step.getUntilTraversal() instanceof LoopTraversal<?> until
-                        && until.getMaxLoops() <= MAX_UNROLLED_OPS
-                ? (int) Math.max(0, until.getMaxLoops())
+        long times = rounds(step);
+        if (times == 0) {
+            return 0;
+        }
+        long copies = times;
+        for (RepeatStep<?> inner :
+                TraversalHelper.getStepsOfAssignableClassRecursively(RepeatStep.class, step.getRepeatTraversal())) {
+            copies = LongMath.saturatedMultiply(copies, rounds(inner));
+        }
+        return copies == 0 || copies > MAX_UNROLLED_OPS ? 0 : (int) times;
+    }
+
+    private static long rounds(RepeatStep<?> step) {
+        return step.getRepeatTraversal() != null && step.getUntilTraversal() instanceof LoopTraversal<?> until
+                ? Math.max(0, until.getMaxLoops())
                 : 0;
+    }
+
+    /**
+     * TinkerPop's loop merges equal traversers between its rounds. That keeps a long one from taking exponential time,
+     * and shows wherever order or bulk does. So a plan may stand in for it only where it is free to merge too.
+     */
+    static boolean mayMerge(Translator rounds) {
+        return rounds.shape() != Shape.VALUE && rounds.mayRearrange();
     }
 
     static @Nullable List<Op> read(RepeatStep<?> step, Translator parent) {
         int times = times(step);
         Translator round = new Translator(parent.shape(), parent.context());
         if (times == 0
+                || !mayMerge(parent)
                 || !round.appendAllButLast(step.getRepeatTraversal())
+                || !mayMerge(round)
                 || round.shape() != parent.shape()
                 || Forks.holdsState(round.ops())) {
             return null;
@@ -46,10 +69,7 @@ final class Loops {
         List<Op> emit =
                 step.getEmitTraversal() instanceof TrueTraversal ? List.of() : round.planOf(step.getEmitTraversal());
         // Tested first, the last round's results come twice.
-        return emit == null
-                        || step.untilFirst
-                        || parent.shape() != Shape.VERTEX
-                        || !parent.context().gathers()
+        return emit == null || step.untilFirst || parent.shape() != Shape.VERTEX
                 ? null
                 : List.of(new Rounds(round.plan(false), times, Check.of(emit), step.emitFirst));
     }

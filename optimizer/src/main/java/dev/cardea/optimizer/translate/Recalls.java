@@ -55,7 +55,10 @@ record Recalls(Memory memory, Translator translator) {
         }
         if (type == SelectStep.class && ((SelectStep<?, ?>) step).getPop() == Pop.last) {
             List<String> keys = ((SelectStep<?, ?>) step).getSelectKeys();
-            List<Modulator> parts = Nulls.mapAll(turns(keys), turn -> at(keys.get(turn), step, turn));
+            // A key that is named twice may do with one of its values.
+            List<Modulator> parts = ((SelectStep<?, ?>) step).getScopeKeys().size() < keys.size()
+                    ? null
+                    : Nulls.mapAll(turns(keys), turn -> at(keys.get(turn), step, turn));
             return parts == null ? null : new Apply(new Remembered.Bindings(keys, parts));
         }
         Check check = type == WherePredicateStep.class ? readComparison((WherePredicateStep<?>) step) : null;

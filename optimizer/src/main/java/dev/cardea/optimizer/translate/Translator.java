@@ -73,8 +73,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads steps as ops, one after another, keeping track of what the items are. */
 public final class Translator {
-    private final Context context;
     private final List<Op> ops = new ArrayList<>(4);
+    private Context context;
     private Shape shape;
     /** Whether the items are edges that know the vertex which they were reached from. */
     private boolean reached;
@@ -96,7 +96,7 @@ public final class Translator {
             this(gathers, pure, visible, null);
         }
 
-        /** For a child that sees no labels. */
+        /** For steps that see no labels and no sack. */
         Context blind() {
             return new Context(gathers, pure, key -> false);
         }
@@ -129,6 +129,10 @@ public final class Translator {
             ops.add(op);
             shape = op.output(shape);
             reached = op.isFilter() ? reached : op instanceof Hop && shape == Shape.EDGE;
+            if (op instanceof Reduce && context.memory() != null) {
+                // Its result starts afresh.
+                context = context.blind();
+            }
         }
     }
 
@@ -374,6 +378,11 @@ public final class Translator {
 
     Context context() {
         return context;
+    }
+
+    /** Whether nothing minds in which order the present items come, or how they are bulked. */
+    boolean mayRearrange() {
+        return context.gathers() && !Iterables.any(ops, Op::orders);
     }
 
     /** A live view. */
