@@ -7,8 +7,8 @@ import com.google.common.collect.Lists;
 import com.sleepycat.je.Environment;
 import com.sleepycat.je.util.DbBackup;
 import dev.cardea.StorageException;
+import dev.cardea.store.Disk;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -46,12 +46,12 @@ final class Backup {
             for (String name : files) {
                 copy(name);
             }
-            DataFolder.syncListing(target);
+            Disk.syncListing(target);
             byte[] marker = new Marker(LogPosition.endOfFiles(target, files), journal).toBytes();
             created.add(Files.createFile(target.resolve(Marker.NAME)));
             Files.write(target.resolve(Marker.NAME), marker, WRITE, SYNC);
-            DataFolder.syncListing(target);
-            DataFolder.syncListing(Objects.requireNonNull(target.getParent()));
+            Disk.syncListing(target);
+            Disk.syncListing(Objects.requireNonNull(target.getParent()));
         } catch (IOException e) {
             for (Path file : Lists.reverse(created)) {
                 Files.delete(file);
@@ -77,8 +77,6 @@ final class Backup {
     private void copy(String name) throws IOException {
         Path copy = Files.copy(source.resolve(name), target.resolve(name));
         created.add(copy);
-        try (FileChannel file = FileChannel.open(copy, WRITE)) {
-            file.force(true);
-        }
+        Disk.syncContents(copy);
     }
 }

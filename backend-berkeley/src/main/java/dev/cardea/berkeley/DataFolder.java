@@ -1,14 +1,12 @@
 package dev.cardea.berkeley;
 
 import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.cardea.StorageException;
-import java.io.File;
+import dev.cardea.store.Disk;
 import java.io.IOException;
 import java.io.RandomAccessFile;
-import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,7 +43,7 @@ final class DataFolder implements AutoCloseable {
                 throw new StorageException(given + " is a file, not a data folder");
             }
             Files.createDirectories(given);
-            syncListing(Objects.requireNonNull(given.getParent()));
+            Disk.syncListing(Objects.requireNonNull(given.getParent()));
         }
         Path path = given.toRealPath();
         requireOurs(given, list(path));
@@ -86,15 +84,6 @@ final class DataFolder implements AutoCloseable {
         return names;
     }
 
-    /** Makes the names in a folder durable. Windows cannot, and does not need to. */
-    static void syncListing(Path folder) throws IOException {
-        if (File.separatorChar == '/') {
-            try (FileChannel listing = FileChannel.open(folder, READ)) {
-                listing.force(true);
-            }
-        }
-    }
-
     Path path() {
         return path;
     }
@@ -102,7 +91,7 @@ final class DataFolder implements AutoCloseable {
     /** Notes that the log's contents are on disk up to here, and sees to it that its files' names are. */
     synchronized void recordSync(LogPosition synced) throws IOException {
         if (recorded == null || recorded.log().file() != synced.file()) {
-            syncListing(path);
+            Disk.syncListing(path);
         }
         if (recorded == null || recorded.log().isBefore(synced)) {
             record(new Marker(synced, recordedJournal()));
@@ -175,7 +164,7 @@ final class DataFolder implements AutoCloseable {
         recorded = Marker.parse(contents).orElse(null);
         if (recorded == null) {
             // The marker must outlive a power cut that any log file does.
-            syncListing(path);
+            Disk.syncListing(path);
             return;
         }
         LogPosition synced = recorded.log();

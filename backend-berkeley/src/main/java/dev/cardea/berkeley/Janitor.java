@@ -122,7 +122,7 @@ final class Janitor {
     private void attempt(Chore chore) {
         try {
             chore.run();
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException | RuntimeException | OutOfMemoryError e) {
             Logger log = LoggerFactory.getLogger(Janitor.class);
             // A full disk or a broken environment is reported to the next caller.
             if (environment.isValid() && !(e instanceof DiskLimitException)) {

@@ -1,6 +1,7 @@
 package dev.cardea.berkeley;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.cardea.store.Disk;
 import dev.cardea.store.Write;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
@@ -94,7 +95,7 @@ final class Journal implements Closeable {
         if (open == null) {
             long file = extent.last() + 1;
             Files.write(pathOf(file), new byte[0]);
-            DataFolder.syncListing(folder.path());
+            Disk.syncListing(folder.path());
             open = openFile(file);
             extent = new JournalExtent(extent.first(), file, 0);
             paddedTo = 0;

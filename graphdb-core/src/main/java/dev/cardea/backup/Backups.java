@@ -1,7 +1,6 @@
 package dev.cardea.backup;
 
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
-import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.SYNC;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
@@ -13,12 +12,11 @@ import dev.cardea.config.Settings;
 import dev.cardea.engine.Engine;
 import dev.cardea.engine.Origin;
 import dev.cardea.engine.Stores;
+import dev.cardea.store.Disk;
 import dev.cardea.store.Store;
 import dev.cardea.store.StoreProvider;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -81,7 +79,7 @@ public final class Backups {
                         "A restore overwrites nothing, and " + folder + " is not an empty folder");
             }
             Files.createDirectories(folder);
-            sync(requireNonNull(folder.getParent()));
+            Disk.syncListing(requireNonNull(folder.getParent()));
             claim(folder, manifest);
             try {
                 copy(manifest, backup, folder);
@@ -93,7 +91,7 @@ public final class Backups {
                 throw e;
             }
             Files.delete(folder.resolve(Manifest.NAME));
-            sync(folder);
+            Disk.syncListing(folder);
         } catch (IOException e) {
             throw new StorageException("Could not restore to " + folder + ": " + e, e);
         }
@@ -101,7 +99,7 @@ public final class Backups {
 
     private static void claim(Path folder, Manifest manifest) throws IOException {
         Files.write(folder.resolve(Manifest.NAME), manifest.toBytes(), CREATE_NEW, WRITE, SYNC);
-        sync(folder);
+        Disk.syncListing(folder);
     }
 
     private static void copy(Manifest manifest, Path backup, Path folder) throws IOException {
@@ -110,9 +108,7 @@ public final class Backups {
             try (InputStream content = Files.newInputStream(backup.resolve(name))) {
                 Files.copy(content, folder.resolve(name));
             }
-            try (FileChannel file = FileChannel.open(folder.resolve(name), WRITE)) {
-                file.force(true);
-            }
+            Disk.syncContents(folder.resolve(name));
         }
         manifest.requireIntact(backup, folder);
     }
@@ -135,14 +131,5 @@ public final class Backups {
         return MoreFiles.listFiles(folder).stream()
                 .filter(file -> !file.endsWith("lost+found"))
                 .toList();
-    }
-
-    /** Makes the names in a folder durable. Windows cannot, and does not need to. */
-    private static void sync(Path folder) throws IOException {
-        if (File.separatorChar == '/') {
-            try (FileChannel listing = FileChannel.open(folder, READ)) {
-                listing.force(true);
-            }
-        }
     }
 }

@@ -21,13 +21,13 @@ import org.jspecify.annotations.Nullable;
 final class CommitWriter {
     private final Store store;
     private final Timeline timeline;
-    private final Journal journal;
+    private final Follower follower;
     private volatile @Nullable Throwable uncertainty;
 
-    CommitWriter(Store store, Timeline timeline, Journal journal) {
+    CommitWriter(Store store, Timeline timeline, Follower follower) {
         this.store = store;
         this.timeline = timeline;
-        this.journal = journal;
+        this.follower = follower;
     }
 
     /** @param announce runs once the commit is visible. If it fails, later conflicts could be missed, so writes stop. */
@@ -49,7 +49,7 @@ final class CommitWriter {
                 batch.add(new Write(Keys.name(space, number), name == null ? null : Values.toBytes(name)));
             }
         }
-        journal.record(draft, batch);
+        follower.record(draft, batch);
         for (Change change : changes) {
             Stored after = change.after();
             batch.add(new Write(Keys.slot(change.slot(), change.fence()), after == null ? null : after.encode()));

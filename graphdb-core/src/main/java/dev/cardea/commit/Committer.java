@@ -36,7 +36,7 @@ public final class Committer {
 
     private final Store store;
     private final Timeline timeline;
-    private final Journal journal;
+    private final Follower follower;
     private final CommitWriter writer;
     private final WriteHistory history = new WriteHistory();
     private final Deque<Request> waiting = new ArrayDeque<>();
@@ -76,11 +76,11 @@ public final class Committer {
         void close();
     }
 
-    public Committer(Store store, Timeline timeline, Journal journal) {
+    public Committer(Store store, Timeline timeline, Follower follower) {
         this.store = store;
         this.timeline = timeline;
-        this.journal = journal;
-        this.writer = new CommitWriter(store, timeline, journal);
+        this.follower = follower;
+        this.writer = new CommitWriter(store, timeline, follower);
     }
 
     /** Commits a transaction's changes. Whatever the outcome, its hold on its snapshot ends. */
@@ -286,6 +286,6 @@ public final class Committer {
         while (timeline.expireOldestIfOverBudget(history.bytes())) {
             history.trim(timeline.oldestSequence());
         }
-        journal.published(latest);
+        follower.published(latest);
     }
 }

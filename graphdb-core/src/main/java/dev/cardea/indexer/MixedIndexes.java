@@ -7,7 +7,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import dev.cardea.catalog.Catalog;
 import dev.cardea.catalog.IndexDef;
 import dev.cardea.commit.Committer;
-import dev.cardea.commit.Journal;
+import dev.cardea.commit.Follower;
 import dev.cardea.draft.Draft;
 import dev.cardea.draft.IndexTerms;
 import dev.cardea.search.SearchIndex;
@@ -28,7 +28,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The mixed indexes of a graph. It hears of every commit, and starts and stops their indexers as the schema changes. */
-public final class MixedIndexes implements Journal {
+public final class MixedIndexes implements Follower {
     private static final Logger LOG = LoggerFactory.getLogger(MixedIndexes.class);
     private static final Duration CLOSE_WAIT = Duration.ofSeconds(30);
     private static final Duration SHORT_WAIT = Duration.ofSeconds(1);

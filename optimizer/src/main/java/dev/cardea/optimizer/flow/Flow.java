@@ -26,7 +26,6 @@ public final class Flow {
     Origin origin;
 
     private int work;
-    private volatile boolean cancelled;
 
     public Flow(GraphView graph, Draft draft) {
         this.graph = graph;
@@ -75,13 +74,8 @@ public final class Flow {
     /** Every loop that may go on for long without a result calls this, so that an interrupt or a full heap ends it. */
     void tick() {
         draft.heap().step();
-        if ((++work & 0x3FF) == 0 && (cancelled || Thread.interrupted())) {
+        if ((++work & 0x3FF) == 0 && Thread.interrupted()) {
             throw new TraversalInterruptedException();
         }
-    }
-
-    /** Ends the run soon, from another thread. */
-    void cancel() {
-        cancelled = true;
     }
 }

@@ -7,8 +7,9 @@ import com.google.common.collect.Iterables;
 import dev.cardea.catalog.Kind;
 import dev.cardea.draft.Draft;
 import dev.cardea.query.SharedScan;
-import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.ForkJoinPool;
 import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalInterruptedException;
 import org.jspecify.annotations.Nullable;
@@ -20,12 +21,12 @@ public final class SharedReduction {
     private final SharedScan scan;
     private final Flow caller;
 
-    /** Of every share that has begun. Guarded by this, like the fields below. */
-    private final List<Flow> flows = new ArrayList<>();
+    /** The pool's threads that are at work on a share. Guarded by this, like the fields below. */
+    private final Set<Thread> helpers = new HashSet<>();
 
     private Reduction.@Nullable Accumulator merged;
     private @Nullable Throwable failure;
-    private int running;
+
     private boolean closed;
 
     private SharedReduction(List<Op> plan, Kind kind, SharedScan scan, Flow caller) {
@@ -45,18 +46,25 @@ public final class SharedReduction {
     public static Stage run(List<Op> plan, Kind kind, SharedScan scan, Flow flow) {
         SharedReduction work = new SharedReduction(plan, kind, scan, flow);
         for (int i = 1; i < Runtime.getRuntime().availableProcessors(); i++) {
-            ForkJoinPool.commonPool().execute(work::share);
+            ForkJoinPool.commonPool().execute(work::help);
         }
         work.share();
         return Sources.ofValue(work.await());
     }
 
-    private void share() {
-        Flow flow = new Flow(caller.graph, new Draft(caller.draft.base()));
-        if (!begin(flow)) {
-            return;
+    private void help() {
+        if (begin()) {
+            try {
+                share();
+            } finally {
+                end();
+            }
         }
+    }
+
+    private void share() {
         try {
+            Flow flow = new Flow(caller.graph, new Draft(caller.draft.base()));
             Stage last = Op.openAll(
                     plan.subList(0, plan.size() - 1), Sources.ofRows(kind, scan.rows(flow.draft), flow), flow);
             Reduction.Accumulator own = ((Reduce) plan.get(plan.size() - 1))
@@ -69,18 +77,12 @@ public final class SharedReduction {
             merge(own);
         } catch (RuntimeException | Error e) {
             fail(e);
-        } finally {
-            end();
         }
     }
 
     /** A busy pool may come too late to help, and is not waited for. */
-    private synchronized boolean begin(Flow flow) {
-        if (!closed) {
-            flows.add(flow);
-            running++;
-        }
-        return !closed;
+    private synchronized boolean begin() {
+        return !closed && helpers.add(Thread.currentThread());
     }
 
     private synchronized void merge(Reduction.Accumulator own) {
@@ -94,19 +96,21 @@ public final class SharedReduction {
     private synchronized void fail(Throwable cause) {
         failure = failure == null ? cause : failure;
         closed = true;
-        flows.forEach(Flow::cancel);
-        // A share whose rows all fail the scan's own condition never looks at its flow.
         scan.abandon();
+        // Only an interrupt reaches into a regular expression.
+        helpers.forEach(Thread::interrupt);
     }
 
     private synchronized void end() {
-        closed = true;
-        running--;
+        helpers.remove(Thread.currentThread());
+        // The pool's next task must not get it.
+        Thread.interrupted();
         notifyAll();
     }
 
     private synchronized Object await() {
-        while (running > 0) {
+        closed = true;
+        while (!helpers.isEmpty()) {
             try {
                 wait();
             } catch (InterruptedException e) {

@@ -44,31 +44,21 @@ import org.apache.tinkerpop.gremlin.process.traversal.step.filter.RangeGlobalSte
 import org.apache.tinkerpop.gremlin.process.traversal.step.filter.TraversalFilterStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.filter.WherePredicateStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.ConstantStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.map.CountGlobalStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.EdgeOtherVertexStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.EdgeVertexStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.ElementMapStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.map.FoldStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.map.GroupCountStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.map.GroupStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.IdStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.LabelStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.map.MaxGlobalStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.map.MeanGlobalStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.map.MinGlobalStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.OrderGlobalStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.ProjectStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.PropertiesStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.PropertyMapStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.map.SumGlobalStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.TraversalMapStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.VertexStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.sideEffect.IdentityStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.util.ReducingBarrierStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.util.WithOptions;
 import org.apache.tinkerpop.gremlin.structure.PropertyType;
 import org.apache.tinkerpop.gremlin.structure.T;
-import org.apache.tinkerpop.gremlin.util.function.ArrayListSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads steps as ops, one after another, keeping track of what the items are. */
@@ -257,7 +247,7 @@ public final class Translator {
             Modulator modulator = Steps.hasSteps(child) ? null : modulatorOf(child);
             return modulator == null || modulator == Modulator.Token.SELF ? null : new Apply(modulator);
         }
-        Reduction reduction = readReduction(step);
+        Reduction reduction = Reductions.read(step, this);
         return reduction == null ? null : new Reduce(reduction);
     }
 
@@ -282,45 +272,8 @@ public final class Translator {
         return new Apply(new Modulator.Projection(step.getProjectKeys(), parts));
     }
 
-    @SuppressWarnings("unchecked") // Gremlin puts any value to any reduction.
-    private @Nullable Reduction readReduction(Step<?, ?> step) {
-        Class<?> type = step.getClass();
-        if (type == CountGlobalStep.class) {
-            return Reduction.Simple.COUNT;
-        }
-        if (type == FoldStep.class) {
-            return ((FoldStep<?, ?>) step).getSeedSupplier() instanceof ArrayListSupplier
-                    ? Reduction.Simple.FOLD
-                    : null;
-        }
-        if (type == SumGlobalStep.class
-                || type == MinGlobalStep.class
-                || type == MaxGlobalStep.class
-                || type == MeanGlobalStep.class) {
-            return shape == Shape.VALUE ? new Reduction.Arithmetic((ReducingBarrierStep<Object, Object>) step) : null;
-        }
-        if (type == GroupCountStep.class) {
-            Modulator key = onlyModulatorOf((TraversalParent) step);
-            return key == null ? null : new Reduction.Grouped(key, List.of(), Reduction.Simple.COUNT);
-        }
-        return type == GroupStep.class ? readGroup((GroupStep<?, ?, ?>) step) : null;
-    }
-
-    private @Nullable Reduction readGroup(GroupStep<?, ?, ?> step) {
-        Modulator key = step.getKeyTraversal() == null ? Modulator.Token.SELF : modulatorOf(step.getKeyTraversal());
-        List<Op> value = planOf(step.getValueTraversal());
-        if (key == null
-                || value == null
-                || value.isEmpty()
-                || !(Iterables.getLast(value) instanceof Reduce last)
-                || last.reduction() instanceof Reduction.Grouped) {
-            return null;
-        }
-        List<Op> before = value.subList(0, value.size() - 1);
-        return before.stream().anyMatch(Op::holdsState) ? null : new Reduction.Grouped(key, before, last.reduction());
-    }
-
-    private @Nullable Modulator onlyModulatorOf(TraversalParent step) {
+    @Nullable
+    Modulator onlyModulatorOf(TraversalParent step) {
         List<Traversal.Admin<Object, Object>> children = step.getLocalChildren();
         return children.isEmpty() ? Modulator.Token.SELF : modulatorOf(children.get(0));
     }
