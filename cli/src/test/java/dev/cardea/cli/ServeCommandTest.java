@@ -58,6 +58,16 @@ class ServeCommandTest extends CommandTestBase {
     }
 
     @Test
+    void anExplanationReadsAsItDoesLocally() {
+        try (CardeaGraph graph = CardeaFactory.open("inmemory");
+                CardeaServer server = CardeaServer.start(graph, Map.of("server.port", "0"))) {
+            assertThat(withInput("g.V().count().explain()\n", "shell", address(server, ""))
+                            .answer())
+                    .contains("Traversal Explanation\n====", "\nOriginal Traversal", "\nFinal Traversal");
+        }
+    }
+
+    @Test
     void aRemoteSessionSurvivesACancelledQuery() throws IOException {
         try (CardeaGraph graph = CardeaFactory.open(smallGraph().toString());
                 CardeaServer server = CardeaServer.start(graph, Map.of("server.port", "0"));

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.cardea.CardeaException;
+import dev.cardea.ReadOnlyException;
 import dev.cardea.catalog.Catalog;
 import dev.cardea.commit.Committer;
 import dev.cardea.config.Settings;
@@ -137,7 +137,7 @@ public final class Engine implements AutoCloseable {
 
     public void requireWritable() {
         if (readOnly) {
-            throw new CardeaException(
+            throw new ReadOnlyException(
                     "The graph takes no writes, because " + EngineOptions.READ_ONLY.key() + " is set");
         }
     }

@@ -59,6 +59,20 @@ class LimitsTest {
     }
 
     @Test
+    void refusesLargeResponsesToTheExplorer() {
+        try (RunningServer running = new RunningServer("max-response-size=2000")) {
+            var large = running.postJson("/explorer/run", Map.of("gremlin", "g.addV('unsent'); g.V().both()"));
+
+            assertThat(large.statusCode()).isEqualTo(500);
+            assertThat(large.body()).contains("larger than 2000 bytes (server.max-response-size)");
+            assertThat(running.stored("unsent")).isZero();
+            assertThat(running.postJson("/explorer/run", Map.of("gremlin", "g.inject(1)"))
+                            .statusCode())
+                    .isEqualTo(200);
+        }
+    }
+
+    @Test
     void refusesSessionsAndRequestsPastTheirLimitsUntilThereIsRoom() throws Exception {
         try (RunningServer running = new RunningServer("max-sessions=1", "max-queue=2", "threads=1");
                 RawClient client = new RawClient(running)) {

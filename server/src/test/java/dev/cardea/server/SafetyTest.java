@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.primitives.Bytes;
+import dev.cardea.CardeaFactory;
 import dev.cardea.ConfigurationException;
 import dev.cardea.config.Settings;
 import dev.cardea.server.access.Passwords;
@@ -130,6 +131,20 @@ class SafetyTest {
                         .body())
                 .contains("io() is not allowed");
         assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void forbidsWritesToAReadOnlyGraph(@TempDir Path folder) {
+        CardeaFactory.open(folder.toString()).close();
+        try (RunningServer own = new RunningServer(CardeaFactory.build()
+                .set("storage.backend", "berkeleyje")
+                .set("storage.directory", folder)
+                .set("storage.read-only", true)
+                .open())) {
+            assertRefused(FORBIDDEN, () -> own.run("g.addV()")).contains("storage.read-only");
+            assertThat(own.post("g.addV()").statusCode()).isEqualTo(403);
+            assertThat(own.run("g.V().count()")).containsExactly(0L);
+        }
     }
 
     @Test

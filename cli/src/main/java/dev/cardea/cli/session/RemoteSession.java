@@ -113,6 +113,7 @@ public final class RemoteSession implements Session {
         return RequestMessage.build(Tokens.OPS_EVAL)
                 .addArg(Tokens.ARGS_GREMLIN, gremlin)
                 .addArg(Tokens.ARGS_LANGUAGE, "gremlin-lang")
+                .addArg(Commands.EXPLAIN_AS_TEXT, true)
                 .addArg(Tokens.ARGS_BATCH_SIZE, BATCH_SIZE);
     }
 

@@ -7,10 +7,12 @@ import com.google.common.collect.Lists;
 import dev.cardea.server.run.Job;
 import dev.cardea.server.run.Refusal;
 import dev.cardea.server.run.Request;
+import dev.cardea.server.wire.BoundedResponse;
 import dev.cardea.structure.StandardGraph;
 import dev.cardea.text.GremlinText;
-import io.netty.buffer.Unpooled;
+import io.netty.buffer.ByteBufOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,15 +34,16 @@ public final class Explorer {
         this.graph = graph;
     }
 
-    public Job job(String path, byte[] body) {
+    public Job job(String path, byte[] body, int maxResponseBytes) {
         return new Job() {
             @Override
             public void run(Request request, Map<String, Object> variables) {
-                try {
-                    request.hold(Unpooled.wrappedBuffer(MAPPER.writeValueAsBytes(answer(path, MAPPER.readTree(body)))));
-                } catch (IOException e) {
-                    throw Refusal.invalid("The request is not valid JSON");
-                }
+                Map<String, ?> answer = answer(path, parse(body));
+                request.hold(BoundedResponse.write(
+                        "JSON",
+                        request.allocator(),
+                        maxResponseBytes,
+                        bytes -> MAPPER.writeValue((OutputStream) new ByteBufOutputStream(bytes), answer)));
             }
 
             @Override
@@ -48,6 +51,14 @@ public final class Explorer {
                 return path + " " + new String(body, UTF_8);
             }
         };
+    }
+
+    private static JsonNode parse(byte[] body) {
+        try {
+            return MAPPER.readTree(body);
+        } catch (IOException e) {
+            throw Refusal.invalid("The request is not valid JSON");
+        }
     }
 
     private Map<String, ?> answer(String path, JsonNode question) {

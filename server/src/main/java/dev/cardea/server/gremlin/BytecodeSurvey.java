@@ -6,7 +6,6 @@ import dev.cardea.server.run.Refusal;
 import java.util.Collection;
 import java.util.Map;
 import org.apache.tinkerpop.gremlin.process.traversal.Bytecode;
-import org.apache.tinkerpop.gremlin.process.traversal.TraversalStrategy;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversal;
 import org.apache.tinkerpop.gremlin.process.traversal.step.util.BulkSet;
 import org.apache.tinkerpop.gremlin.process.traversal.strategy.TraversalStrategyProxy;
@@ -48,10 +47,7 @@ final class BytecodeSurvey {
         } else if (value instanceof Bytecode.Binding<?> binding) {
             visit(binding.value());
         } else if (value instanceof TraversalStrategyProxy<?> strategy) {
-            // TinkerPop would call create() on any class at all.
-            if (!TraversalStrategy.class.isAssignableFrom(strategy.getStrategyClass())) {
-                throw Refusal.invalid(strategy.getStrategyClass().getName() + " is not a strategy");
-            }
+            StrategyCheck.check(strategy);
             strategy.getConfiguration()
                     .getKeys()
                     .forEachRemaining(key -> visit(strategy.getConfiguration().getProperty(key)));

@@ -39,6 +39,9 @@ public final class Commands {
 
     public static final String ARGUMENT = "argument";
 
+    /** An argument of any request: if true, {@code explain()} arrives as its table and not as a map of its parts. */
+    public static final String EXPLAIN_AS_TEXT = "cardea.explain-as-text";
+
     private static final Pattern BACKUP_NAME = Pattern.compile("\\w[\\w.-]{0,199}");
 
     private final StandardGraph graph;

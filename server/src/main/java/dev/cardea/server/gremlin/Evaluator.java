@@ -19,6 +19,7 @@ import org.apache.tinkerpop.gremlin.process.traversal.GraphOp;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.process.traversal.Traverser;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
+import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalExplanation;
 import org.apache.tinkerpop.gremlin.structure.util.CloseableIterator;
 import org.apache.tinkerpop.gremlin.structure.util.reference.ReferenceFactory;
 import org.apache.tinkerpop.gremlin.util.Tokens;
@@ -93,10 +94,18 @@ public final class Evaluator {
                 outlet.preferTypedShapes();
             }
             try {
-                outlet.deliver(request, IteratorUtils.map(results, result -> idsOnly ? reference(result) : result));
+                outlet.deliver(request, IteratorUtils.map(results, this::present));
             } finally {
                 CloseableIterator.closeIterator(results);
             }
+        }
+
+        private Object present(Object result) {
+            if (result instanceof TraversalExplanation
+                    && Objects.equals(arguments.values().get(Commands.EXPLAIN_AS_TEXT), true)) {
+                return result.toString();
+            }
+            return idsOnly ? reference(result) : result;
         }
 
         @Override

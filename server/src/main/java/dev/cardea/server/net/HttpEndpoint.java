@@ -134,7 +134,11 @@ final class HttpEndpoint extends ChannelInboundHandlerAdapter {
             if (GREMLIN_PATHS.contains(path) && (post || address.parameters().containsKey(Tokens.ARGS_GREMLIN))) {
                 gremlin(request, post ? caller : caller.readOnly(), typedShapes, reply);
             } else if (post) {
-                Job job = services.explorer().job(path, ByteBufUtil.getBytes(request.content()));
+                Job job = services.explorer()
+                        .job(
+                                path,
+                                ByteBufUtil.getBytes(request.content()),
+                                services.limits().responseBytes());
                 submit(request, caller, job, reply.as(HttpReply.JSON, null));
             } else {
                 page(path, reply);

@@ -9,7 +9,6 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.apache.tinkerpop.gremlin.process.traversal.Bytecode;
 import org.apache.tinkerpop.gremlin.structure.io.Buffer;
 import org.apache.tinkerpop.gremlin.structure.io.binary.DataType;
@@ -25,10 +24,6 @@ final class BoundedReader extends GraphBinaryReader {
             DataType.STRING, DataType.LIST, DataType.SET, DataType.MAP, DataType.BYTEBUFFER, DataType.BIGINTEGER);
     private static final ImmutableSet<Class<?>> CLASSES_STARTING_WITH_LENGTH =
             ImmutableSet.of(String.class, List.class, Set.class, Map.class, ByteBuffer.class, BigInteger.class);
-
-    /** Strategies, and the types that {@code typeOf()} is asked about. */
-    private static final Pattern NAMEABLE_CLASSES = Pattern.compile(
-            "(org\\.apache\\.tinkerpop\\.gremlin\\.(process|structure)|dev\\.cardea\\.(optimizer|attribute))\\.[\\w.$]+|java\\.(lang|math|util|time|nio)\\.\\w+");
 
     private static final int MAX_DEPTH = 300;
 
@@ -88,10 +83,7 @@ final class BoundedReader extends GraphBinaryReader {
             int name = length(buffer);
             length(buffer.readerIndex(buffer.readerIndex() + name));
         } else if (type == DataType.CLASS) {
-            String name = readValue(buffer, String.class, false);
-            if (!NAMEABLE_CLASSES.matcher(name).matches()) {
-                throw new IOException("it may not name the class " + name);
-            }
+            ClassNames.check(readValue(buffer, String.class, false));
         }
     }
 

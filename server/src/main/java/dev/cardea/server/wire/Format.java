@@ -4,9 +4,7 @@ import com.google.common.base.Suppliers;
 import com.google.common.base.Throwables;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
-import dev.cardea.CardeaException;
 import dev.cardea.io.DriverFormats;
-import dev.cardea.server.options.ServerOptions;
 import dev.cardea.server.run.Refusal;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
@@ -84,28 +82,7 @@ public enum Format {
 
     /** A new buffer with the response. Elements in it are read through the calling thread's transaction. */
     public ByteBuf write(ResponseMessage response, boolean typed, ByteBufAllocator allocator, int maxBytes) {
-        ByteBuf bytes = allocator.buffer(512, maxBytes);
-        boolean written = false;
-        try {
-            (typed ? typedShapes : shapesAsText).get().write(response, bytes);
-            written = true;
-            return bytes;
-        } catch (IOException | IndexOutOfBoundsException e) {
-            Throwable cause = Throwables.getRootCause(e);
-            if (cause instanceof CardeaException failure) {
-                throw failure;
-            }
-            // Netty's way to say that a buffer is at its greatest size.
-            throw new Refusal(
-                    ResponseStatusCode.SERVER_ERROR_SERIALIZATION,
-                    cause instanceof IndexOutOfBoundsException
-                            ? "The response is larger than " + maxBytes + " bytes ("
-                                    + ServerOptions.MAX_RESPONSE_SIZE.key() + ")"
-                            : "A result cannot be sent as " + mimeType + ": " + cause.getMessage());
-        } finally {
-            if (!written) {
-                bytes.release();
-            }
-        }
+        Codec codec = (typed ? typedShapes : shapesAsText).get();
+        return BoundedResponse.write(mimeType, allocator, maxBytes, bytes -> codec.write(response, bytes));
     }
 }

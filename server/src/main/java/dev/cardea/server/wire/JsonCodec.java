@@ -27,6 +27,7 @@ final class JsonCodec implements Codec {
                 .typeInfo(typeInfo)
                 .maxStringLength(Integer.MAX_VALUE)
                 .addCustomModule(new AbstractGraphSONMessageSerializerV2.GremlinServerModule())
+                .addCustomModule(new JsonClassGuard())
                 .create()
                 .createMapper();
     }
