@@ -18,25 +18,28 @@ final class BerkeleyStore implements Store {
     private final Path folder;
     private final Workers workers;
     private final OpenLog log;
+    private final boolean cacheGrows;
 
     /** Each call shares it, so that closing waits for them. */
     private final StampedLock calls = new StampedLock();
 
     private volatile boolean closed;
 
-    private BerkeleyStore(Path folder, Workers workers, OpenLog log) {
+    private BerkeleyStore(Path folder, Workers workers, OpenLog log, boolean cacheGrows) {
+        this.cacheGrows = cacheGrows;
         this.folder = folder;
         this.workers = workers;
         this.log = log;
     }
 
-    static BerkeleyStore open(Path folder, EnvironmentConfig config, long heldBackBytes) {
+    static BerkeleyStore open(Path folder, EnvironmentConfig config, long heldBackBytes, boolean cacheGrows) {
         Workers workers = new Workers();
         try {
             return new BerkeleyStore(
                     folder,
                     workers,
-                    workers.call(explained(folder, () -> OpenLog.open(folder, config, heldBackBytes))));
+                    workers.call(explained(folder, () -> OpenLog.open(folder, config, heldBackBytes))),
+                    cacheGrows);
         } catch (RuntimeException | Error e) {
             workers.close();
             throw e;
@@ -95,6 +98,14 @@ final class BerkeleyStore implements Store {
     @Override
     public long cacheBytes() {
         return log.cacheBytes();
+    }
+
+    @Override
+    public void offerCache(long bytes) {
+        call(false, () -> {
+            log.offerCache(cacheGrows ? bytes : 0);
+            return true;
+        });
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.cardea.store.Store;
 import dev.cardea.store.StoreProvider;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Serves {@code storage.backend=berkeleyje}. */
@@ -39,7 +40,11 @@ public final class BerkeleyStoreProvider implements StoreProvider {
     @Override
     public Store open(Settings settings, long cacheBytes) {
         Path folder = settings.get(DIRECTORY).toAbsolutePath();
+        Map<String, String> given = settings.under(EXT).asMap();
         return BerkeleyStore.open(
-                folder, Tuning.of(folder, settings.under(EXT).asMap(), cacheBytes), Tuning.heldBackBytes(cacheBytes));
+                folder,
+                Tuning.of(folder, given, cacheBytes),
+                Tuning.heldBackBytes(cacheBytes),
+                !Tuning.fixesCacheSize(given));
     }
 }

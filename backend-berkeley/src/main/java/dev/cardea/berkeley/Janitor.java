@@ -174,8 +174,9 @@ final class Janitor {
     }
 
     private void aimFor(int percentLive) {
-        environment.setMutableConfig(environment
-                .getMutableConfig()
-                .setConfigParam(EnvironmentConfig.CLEANER_MIN_UTILIZATION, String.valueOf(percentLive)));
+        Tuning.change(
+                environment,
+                config ->
+                        config.setConfigParam(EnvironmentConfig.CLEANER_MIN_UTILIZATION, String.valueOf(percentLive)));
     }
 }

@@ -1,9 +1,11 @@
 package dev.cardea.berkeley;
 
 import com.google.common.math.LongMath;
+import com.sleepycat.je.DbInternal;
 import com.sleepycat.je.DiskLimitException;
 import com.sleepycat.je.Environment;
 import com.sleepycat.je.EnvironmentConfig;
+import com.sleepycat.je.dbi.MemoryBudget;
 import dev.cardea.StorageException;
 import dev.cardea.store.Write;
 import java.io.Closeable;
@@ -23,12 +25,14 @@ final class OpenLog implements Closeable {
     private final Environment environment;
     private final BufferedTable table;
     private final Janitor janitor;
-    private final long cacheBytes;
+    private volatile long cacheBytes;
+    private final long heldBackBytes;
     private final long reservedBytes;
 
     private OpenLog(DataFolder folder, Environment environment, long heldBackBytes) throws IOException {
         this.folder = folder;
         this.environment = environment;
+        this.heldBackBytes = heldBackBytes;
         EnvironmentConfig config = environment.getConfig();
         cacheBytes = config.getCacheSize() + heldBackBytes;
         reservedBytes = LongMath.saturatedAdd(
@@ -65,6 +69,17 @@ final class OpenLog implements Closeable {
 
     long cacheBytes() {
         return cacheBytes;
+    }
+
+    /** Grows JE's cache by a quarter at most. Values leave it at once, so it is full only if the tree does not fit. */
+    void offerCache(long bytes) {
+        MemoryBudget cache = DbInternal.getNonNullEnvImpl(environment).getMemoryBudget();
+        long size = cache.getMaxMemory();
+        long more = Math.min(bytes, size / 4);
+        if (more > 0 && cache.getCacheMemoryUsage() > size - size / 10) {
+            Tuning.change(environment, config -> config.setCacheSize(size + more));
+            cacheBytes = heldBackBytes + size + more;
+        }
     }
 
     /** For any thread. Returns false, having done nothing, if the batch needs {@link #write}. */

@@ -2,11 +2,14 @@ package dev.cardea.berkeley;
 
 import com.sleepycat.je.CacheMode;
 import com.sleepycat.je.Durability;
+import com.sleepycat.je.Environment;
 import com.sleepycat.je.EnvironmentConfig;
+import com.sleepycat.je.EnvironmentMutableConfig;
 import dev.cardea.ConfigurationException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** JE's parameters: our defaults, then the user's. */
 final class Tuning {
@@ -35,6 +38,20 @@ final class Tuning {
         return Math.max(LEAST_CACHE_BYTES / 2, cacheBytes / 3);
     }
 
+    /** Changes a parameter of an open environment. JE takes them all at once, so two changes must take turns. */
+    static void change(Environment environment, Consumer<EnvironmentMutableConfig> change) {
+        synchronized (environment) {
+            EnvironmentMutableConfig config = environment.getMutableConfig();
+            change.accept(config);
+            environment.setMutableConfig(config);
+        }
+    }
+
+    /** Whether the user has given JE's cache its size, which then stays. */
+    static boolean fixesCacheSize(Map<String, String> given) {
+        return given.keySet().stream().anyMatch(key -> key.replace('-', '.').startsWith(EnvironmentConfig.MAX_MEMORY));
+    }
+
     static EnvironmentConfig of(Path folder, Map<String, String> given, long cacheBytes) {
         EnvironmentConfig config = new EnvironmentConfig().setAllowCreate(true).setTransactional(true);
         config.setDurability(Durability.COMMIT_NO_SYNC);
@@ -60,7 +77,7 @@ final class Tuning {
             // JE opens its empty text log by a java.util.logging pattern, which would misread this path.
             config.setConfigParam(EnvironmentConfig.FILE_LOGGING_DIRECTORY, System.getProperty("java.io.tmpdir"));
         }
-        boolean sized = false;
+
         for (Map.Entry<String, String> entry : given.entrySet()) {
             String name = entry.getKey().replace('-', '.');
             String key = BerkeleyStoreProvider.EXT + "." + entry.getKey();
@@ -73,9 +90,8 @@ final class Tuning {
                 throw new ConfigurationException(
                         key + " cannot be '" + entry.getValue() + "': " + Failures.firstLine(e), e);
             }
-            sized |= name.startsWith(EnvironmentConfig.MAX_MEMORY);
         }
-        if (!sized) {
+        if (!fixesCacheSize(given)) {
             config.setCacheSize(Math.max(LEAST_CACHE_BYTES, cacheBytes - heldBackBytes(cacheBytes)));
         }
         return config;

@@ -2,6 +2,7 @@ package dev.cardea.engine;
 
 import dev.cardea.config.Settings;
 import dev.cardea.snapshot.Timeline;
+import dev.cardea.store.Store;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -9,6 +10,9 @@ import java.util.Map;
 final class CacheBudget {
     /** A store needs room for its tree; rows are kept decoded, above it. */
     private static final double STORE_SHARE = 0.25;
+
+    /** Without its tree a store reads the disk twice for each row, so a tree that outgrows its share may push rows out. */
+    private static final double MOST_FOR_STORES = 0.7;
 
     private static final CacheBudget SHARED =
             new CacheBudget(Settings.of(Map.of()).get(EngineOptions.CACHE_SIZE));
@@ -37,15 +41,32 @@ final class CacheBudget {
         divide();
     }
 
+    /** Lets a graph's store grow its cache, at the cost of the rows. */
+    void offerTo(Store store, Timeline graph) {
+        store.offerCache(spareForStores());
+        synchronized (this) {
+            Long before = storeBytes.replace(graph, store.cacheBytes());
+            if (before != null && before != store.cacheBytes()) {
+                divide();
+            }
+        }
+    }
+
+    private synchronized long spareForStores() {
+        return Math.max(0, (long) (total * MOST_FOR_STORES) - takenByStores());
+    }
+
+    private long takenByStores() {
+        return storeBytes.values().stream().mapToLong(Long::longValue).sum();
+    }
+
     synchronized void leave(Timeline graph) {
         storeBytes.remove(graph);
         divide();
     }
 
     private void divide() {
-        long left = Math.max(
-                0,
-                total - storeBytes.values().stream().mapToLong(Long::longValue).sum());
+        long left = Math.max(0, total - takenByStores());
         storeBytes.keySet().forEach(graph -> graph.resizeCache(left / storeBytes.size()));
     }
 }

@@ -75,6 +75,7 @@ public final class Engine implements AutoCloseable {
             closers.push(housekeeper::stop);
             housekeeper.add(this::forgetClosedSnapshots);
             housekeeper.add(warmer::startIfDue);
+            housekeeper.add(() -> cacheBudget.offerTo(store, timeline));
         } catch (RuntimeException | Error e) {
             runClosers(e);
             throw e;

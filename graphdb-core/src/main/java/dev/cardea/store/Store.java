@@ -59,6 +59,9 @@ public interface Store extends AutoCloseable {
         return 0;
     }
 
+    /** Offers the store more heap, of which it takes some if its cache is full. {@link #cacheBytes()} then tells. */
+    default void offerCache(long bytes) {}
+
     /** Ends the store's threads and releases its files. Closing twice is harmless. */
     @Override
     void close();

@@ -30,7 +30,7 @@ public interface StoreProvider {
      * Opens the store for this process alone, creating it if it is missing. A folder that is in use, or that holds
      * anything but such a store and the folder {@code search}, is refused and left exactly as it was.
      *
-     * @param cacheBytes the most heap that the store may keep as a cache
+     * @param cacheBytes the heap that the store may keep as a cache, until it is offered more
      */
     Store open(Settings settings, long cacheBytes);
 }
