@@ -17,9 +17,6 @@ public sealed interface Filter {
     /** Some part passes. With no parts, no document does. */
     record Or(List<Filter> parts) implements Filter {}
 
-    /** The field, a KEYWORD or a NUMBER, has a value. */
-    record Exists(Field field) implements Filter {}
-
     /** A KEYWORD or a token of TEXT is one of these strings, or a NUMBER is one of these doubles. */
     record Terms(Field field, List<?> values) implements Filter {}
 

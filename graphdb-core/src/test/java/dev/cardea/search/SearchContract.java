@@ -160,7 +160,7 @@ public abstract class SearchContract {
         Filter deep = terms(NUMBER, 500.0);
         for (int level = 0; level < 10; level++) {
             deep = level % 2 == 0
-                    ? new Filter.And(List.of(deep, new Filter.Exists(NUMBER)))
+                    ? new Filter.And(List.of(deep, new Filter.NumberRange(NUMBER, -Double.MAX_VALUE, Double.MAX_VALUE)))
                     : new Filter.Or(List.of(deep, terms(KEYWORD, "x")));
         }
 
@@ -180,7 +180,7 @@ public abstract class SearchContract {
         assertThat(ids(terms(KEYWORD, longest))).containsExactly(1L);
         assertThat(ids(terms(KEYWORD, ""))).containsExactly(2L);
         assertThat(ids(new Filter.KeywordRange(KEYWORD, "", ""))).containsExactly(2L);
-        assertThat(ids(index, new Filter.Exists(KEYWORD), new Sort(KEYWORD, false), 1))
+        assertThat(ids(index, new Filter.KeywordRange(KEYWORD, "", null), new Sort(KEYWORD, false), 1))
                 .containsExactly(2L, 3L, 1L);
     }
 
@@ -296,7 +296,7 @@ public abstract class SearchContract {
         index.write(List.of(document(77, NUMBER, 1.0)), NO_IDS, version);
         index.refresh();
 
-        assertThat(ids(new Filter.Exists(KEYWORD))).isEmpty();
+        assertThat(ids(new Filter.KeywordRange(KEYWORD, "", null))).isEmpty();
         assertThat(ids(terms(NUMBER, 1.0))).containsExactly(1L, 77L);
     }
 

@@ -41,8 +41,7 @@ final class SearchModel {
             return and.parts().stream().allMatch(part -> passes(document, part));
         } else if (filter instanceof Filter.Or or) {
             return or.parts().stream().anyMatch(part -> passes(document, part));
-        } else if (filter instanceof Filter.Exists exists) {
-            return document.values().containsKey(exists.field());
+
         } else if (filter instanceof Filter.Terms terms) {
             return values(document, terms.field()).anyMatch(terms.values()::contains);
         } else if (filter instanceof Filter.NumberRange range) {

@@ -63,7 +63,7 @@ public final class SearchSamples {
         Field strings = pick(List.of(KEYWORD, TEXT));
         Field any = pick(List.of(KEYWORD, TEXT, NUMBER));
         return switch (random.nextInt(depth == 0 ? 7 : 12)) {
-            case 0 -> new Filter.Exists(pick(List.of(KEYWORD, NUMBER)));
+            case 0 -> new Filter.KeywordRange(KEYWORD, "", null);
             case 1 -> new Filter.Terms(any, some(0, 4, () -> value(any)));
             case 2 -> new Filter.NumberRange(NUMBER, number(), number());
             case 3 -> new Filter.KeywordRange(KEYWORD, keyword(), random.nextInt(3) == 0 ? null : keyword());

@@ -30,8 +30,7 @@ final class FilterQueries {
         } else if (filter instanceof Filter.Or or) {
             // A bool without clauses matches everything.
             return or.parts().isEmpty() ? new MatchNoneQueryBuilder() : combine(or.parts(), BoolQueryBuilder::should);
-        } else if (filter instanceof Filter.Exists exists) {
-            return QueryBuilders.existsQuery(exists.field().name());
+
         } else if (filter instanceof Filter.Terms terms) {
             return PortableQueries.terms(terms.field().name(), terms.values());
         } else if (filter instanceof Filter.NumberRange range) {

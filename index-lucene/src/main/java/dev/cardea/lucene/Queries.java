@@ -10,7 +10,6 @@ import org.apache.lucene.index.Term;
 import org.apache.lucene.search.AutomatonQuery;
 import org.apache.lucene.search.BooleanClause;
 import org.apache.lucene.search.BooleanQuery;
-import org.apache.lucene.search.FieldExistsQuery;
 import org.apache.lucene.search.MatchAllDocsQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.TermInSetQuery;
@@ -41,11 +40,9 @@ final class Queries {
             return TermSpanQuery.startingWith(prefix.field().name(), prefix.prefix());
         } else if (filter instanceof Filter.Fuzzy fuzzy) {
             return fuzzy(fuzzy.field().name(), fuzzy.term(), fuzzy.edits());
-        } else if (filter instanceof Filter.Box box) {
-            return LatLonPoint.newBoxQuery(box.field().name(), box.south(), box.north(), box.west(), box.east());
-        } else {
-            return new FieldExistsQuery(((Filter.Exists) filter).field().name());
         }
+        Filter.Box box = (Filter.Box) filter;
+        return LatLonPoint.newBoxQuery(box.field().name(), box.south(), box.north(), box.west(), box.east());
     }
 
     /** Both bounds are included. */

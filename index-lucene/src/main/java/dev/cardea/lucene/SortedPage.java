@@ -83,11 +83,8 @@ final class SortedPage {
             return range.field();
         } else if (filter instanceof Filter.KeywordRange range) {
             return range.field();
-        } else if (filter instanceof Filter.Prefix prefix) {
-            return prefix.field();
-        } else {
-            return filter instanceof Filter.Exists exists ? exists.field() : null;
         }
+        return filter instanceof Filter.Prefix prefix ? prefix.field() : null;
     }
 
     /** Within a segment, the order of documents is the order of ids. */
