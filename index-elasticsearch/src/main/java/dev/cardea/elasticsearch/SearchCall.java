@@ -30,9 +30,11 @@ record SearchCall(String alias, QueryBuilder query, List<Sort> sorts, boolean sc
     }
 
     List<Hit> page(Cluster cluster, @Nullable Hit after, int size) {
-        // With no filter_path: filtering costs both ends more than the few fields that it would leave out.
-        Request request = new Request("POST", "/" + alias + "/_search");
-        request.setEntity(Json.body(json -> write(json, after, size)));
+        String parts = scored
+                ? "timed_out,_shards.failed,hits.hits.sort,hits.hits._score"
+                : "timed_out,_shards.failed,hits.hits.sort";
+        Request request =
+                Cluster.request("POST", "/" + alias + "/_search", parts, Json.body(json -> write(json, after, size)));
         request.addParameter("allow_partial_search_results", "false");
         if (scored) {
             // Or each shard weighs words by its own documents, and equal documents get unequal scores.
@@ -69,7 +71,7 @@ record SearchCall(String alias, QueryBuilder query, List<Sort> sorts, boolean sc
         boolean allShards = false;
         List<Object> sortValues = null;
         double score = 0;
-        // Each of these names has one place in a reply without documents, so their depth need not be followed.
+        // The reply is filtered down to a few names, so their depth need not be followed.
         for (Token token = reply.nextToken(); token != null; token = reply.nextToken()) {
             if (token == Token.END_OBJECT && sortValues != null) {
                 hits.add(new Hit(sortValues, score));
@@ -79,7 +81,7 @@ record SearchCall(String alias, QueryBuilder query, List<Sort> sorts, boolean sc
                 reply.nextToken();
                 switch (name) {
                     case "sort" -> sortValues = reply.list();
-                    case "_score" -> score = scored ? reply.doubleValue() : 0;
+                    case "_score" -> score = reply.doubleValue();
                     case "timed_out" -> inTime = !reply.booleanValue();
                     case "failed" -> allShards = reply.intValue() == 0;
                     default -> {}
