@@ -1,7 +1,9 @@
 package dev.cardea.text;
 
+import static java.util.Objects.requireNonNull;
 import static org.apache.tinkerpop.gremlin.language.grammar.GremlinLexer.LBRACK;
 
+import dev.cardea.CardeaException;
 import dev.cardea.attribute.CardeaP;
 import dev.cardea.text.StandIn.Plain;
 import java.util.ArrayDeque;
@@ -13,6 +15,7 @@ import org.antlr.v4.runtime.tree.ParseTree;
 import org.antlr.v4.runtime.tree.ParseTreeVisitor;
 import org.apache.tinkerpop.gremlin.language.grammar.GremlinBaseListener;
 import org.apache.tinkerpop.gremlin.language.grammar.GremlinParser.ChainedTraversalContext;
+import org.apache.tinkerpop.gremlin.language.grammar.GremlinParser.ConfigurationContext;
 import org.apache.tinkerpop.gremlin.language.grammar.GremlinParser.GenericCollectionLiteralContext;
 import org.apache.tinkerpop.gremlin.language.grammar.GremlinParser.GenericLiteralContext;
 import org.apache.tinkerpop.gremlin.language.grammar.GremlinParser.GenericMapArgumentContext;
@@ -102,6 +105,22 @@ final class Grafts extends GremlinBaseListener {
                         statement.token(first.origin()), "a shape, or a map in a variable, cannot be a key");
             }
         }
+    }
+
+    /** A setting's value is known only now, after escapes and variables. */
+    @Override
+    public void exitConfiguration(ConfigurationContext setting) {
+        String key = setting.getChild(0).getText();
+        GenericLiteralContext literal = requireNonNull(setting.genericArgument().genericLiteral());
+        ParseTree given = literal.getChild(0);
+        graft(literal, visitor -> {
+            Object value = given.accept(visitor);
+            String objection = StrategySettings.objection(key, value);
+            if (objection != null) {
+                throw new CardeaException(objection);
+            }
+            return value;
+        });
     }
 
     /** The grammar nests a chain of steps to the left, and the visitor would recurse once for each step. */

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.google.common.collect.Lists;
 import dev.cardea.CardeaException;
 import dev.cardea.LimitException;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Date;
 import java.util.HashMap;
@@ -170,6 +172,26 @@ class GremlinTextTest {
         assertThat(run("g.addV(); g.tx().commit(); g.addV(); g.tx().rollback()"))
                 .isEmpty();
         assertThat(run("g.V().count()")).containsExactly(1L);
+    }
+
+    @Test
+    void aStrategysSettingsReadNoFileAndLoadNoClass(@TempDir Path folder) throws IOException {
+        String lookup = "${file:UTF-8:" + Files.writeString(folder.resolve("secret"), "hidden") + "}";
+        variables.putAll(Map.of("one", lookup, "several", List.of("a", lookup), "plain", "a"));
+        String query = "g.withStrategies(new PartitionStrategy(partitionKey:'p',%s)).addV().values('p')";
+
+        for (String setting : List.of(
+                "writePartition:'" + lookup + "'",
+                "writePartition:'\\u0024" + lookup.substring(1) + "'",
+                "writePartition:one",
+                "readPartitions:['a',one]",
+                "readPartitions:several")) {
+            assertThatThrownBy(() -> run(query.formatted(setting))).hasMessageContaining("may not hold ${");
+        }
+        assertThatThrownBy(() -> run(
+                        "g.withStrategies(new HaltedTraverserStrategy(haltedTraverserFactory:'java.lang.Void')).V()"))
+                .hasMessageContaining("may not name the class java.lang.Void");
+        assertThat(run(query.formatted("writePartition:plain"))).containsExactly("a");
     }
 
     @Test

@@ -155,6 +155,26 @@ class ClassNamesTest {
         assertForbidden(g, VertexProgramStrategy.class, "graphComputer", BYSTANDER, REFUSED);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {SerTokens.MIME_GRAPHSON_V2, SerTokens.MIME_GRAPHSON_V3})
+    void anAddressIsNotLookedUp(String type) {
+        assertThat(post(type, "{'@type':'gx:InetAddress','@value':'localhost'}"))
+                .startsWith("HTTP/1.1 400");
+        assertThat(post(type, "{'@type':'gx:InetAddress','@value':'127.0.0.1'}"))
+                .startsWith("HTTP/1.1 200");
+    }
+
+    @Test
+    void aScriptsStrategySettingsAreNotExpanded() {
+        String body = "{\"gremlin\":\"g.withStrategies(new PartitionStrategy(partitionKey:'${const:" + BYSTANDER
+                + ".WORD}')).V()\"}";
+
+        assertThat(open.exchange(
+                        "POST / HTTP/1.1\r\nConnection: close\r\nContent-Type: application/json\r\nContent-Length: "
+                                + body.length() + "\r\n\r\n" + body))
+                .contains("may not hold ${");
+    }
+
     @Test
     void aStrategysSettingsAreNotExpanded() {
         GraphTraversalSource g = source(Serializers.GRAPHSON_V3);

@@ -1,6 +1,8 @@
 package dev.cardea.server.wire;
 
+import com.google.common.net.InetAddresses;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.util.Map;
 import org.apache.tinkerpop.gremlin.process.traversal.strategy.TraversalStrategyProxy;
 import org.apache.tinkerpop.gremlin.structure.io.graphson.AbstractObjectDeserializer;
@@ -12,12 +14,13 @@ import org.apache.tinkerpop.shaded.jackson.databind.deser.BeanDeserializerModifi
 import org.apache.tinkerpop.shaded.jackson.databind.deser.std.FromStringDeserializer;
 import org.apache.tinkerpop.shaded.jackson.databind.module.SimpleModule;
 
-/** Applies {@link ClassNames} where GraphSON names a class: in {@code g:Class} and {@code g:TraversalStrategy}. */
+/** Applies {@link ClassNames} where GraphSON names a class: in {@code g:Class} and {@code g:TraversalStrategy}. It also resolves no host. */
 @SuppressWarnings("serial") // Modules are not stored.
 final class JsonClassGuard extends SimpleModule {
     JsonClassGuard() {
         super("cardea-class-guard");
         addDeserializer(Class.class, new ClassReader());
+        addDeserializer(InetAddress.class, new AddressReader());
         setDeserializerModifier(new BeanDeserializerModifier() {
             @Override
             public JsonDeserializer<?> modifyDeserializer(
@@ -42,6 +45,18 @@ final class JsonClassGuard extends SimpleModule {
             } catch (ClassNotFoundException e) {
                 throw new IOException("There is no class " + name, e);
             }
+        }
+    }
+
+    /** Jackson's own would have the server look up any host name that a stranger sends. */
+    private static final class AddressReader extends FromStringDeserializer<InetAddress> {
+        AddressReader() {
+            super(InetAddress.class);
+        }
+
+        @Override
+        protected InetAddress _deserialize(String address, DeserializationContext context) {
+            return InetAddresses.forString(address);
         }
     }
 
