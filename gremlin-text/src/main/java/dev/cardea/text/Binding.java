@@ -1,15 +1,10 @@
 package dev.cardea.text;
 
 import static java.util.Objects.requireNonNull;
-import static org.apache.tinkerpop.gremlin.language.grammar.GremlinLexer.COLON;
-import static org.apache.tinkerpop.gremlin.language.grammar.GremlinLexer.DOT;
 import static org.apache.tinkerpop.gremlin.language.grammar.GremlinLexer.EmptyStringLiteral;
 import static org.apache.tinkerpop.gremlin.language.grammar.GremlinLexer.FloatingPointLiteral;
 import static org.apache.tinkerpop.gremlin.language.grammar.GremlinLexer.Identifier;
 import static org.apache.tinkerpop.gremlin.language.grammar.GremlinLexer.IntegerLiteral;
-import static org.apache.tinkerpop.gremlin.language.grammar.GremlinLexer.K_WITHOUTSTRATEGIES;
-import static org.apache.tinkerpop.gremlin.language.grammar.GremlinLexer.K_WITHSTRATEGIES;
-import static org.apache.tinkerpop.gremlin.language.grammar.GremlinLexer.LPAREN;
 import static org.apache.tinkerpop.gremlin.language.grammar.GremlinLexer.NonEmptyStringLiteral;
 
 import java.time.OffsetDateTime;
@@ -32,38 +27,21 @@ final class Binding {
     /** Marks a variable in a shape; no token has this type. */
     private static final int VARIABLE = 0;
 
-    private record Variable(ValueKind kind, @Nullable Object value) {}
-
     private final Statement statement;
-    private final @Nullable Variable[] variables;
-    private final String shape;
+
+    /** By position; null where there is no variable. */
+    private final @Nullable ValueKind[] kinds;
+
+    private final @Nullable Object[] values;
 
     /** Looks up the statement's variables, except for the {@code pending} ones, which have no value yet. */
-    Binding(Statement statement, Map<String, Object> values, Set<String> pending) {
+    Binding(Statement statement, Map<String, Object> variables, Set<String> pending) {
         this.statement = statement;
-        this.variables = new Variable[statement.size()];
-        StringBuilder key = new StringBuilder(2 * statement.size());
-        int depth = 0;
-        int depthOfStrategies = -1;
-        for (int at = 0; at < statement.size(); at++) {
-            int type = statement.type(at);
-            depth += Script.depthChange(type);
-            if (type == LPAREN
-                    && (statement.type(at - 1) == K_WITHSTRATEGIES || statement.type(at - 1) == K_WITHOUTSTRATEGIES)) {
-                depthOfStrategies = depth;
-            } else if (depth < depthOfStrategies) {
-                depthOfStrategies = -1;
-            }
-            Variable variable = depth != depthOfStrategies && standsAlone(at) ? lookUp(at, values, pending) : null;
-            variables[at] = variable;
-            key.append((char) (variable == null ? type : VARIABLE));
-            if (variable != null) {
-                key.append(variable.kind()).append(' ');
-            } else if (!isLiteral(type) && GremlinLexer.VOCABULARY.getLiteralName(type) == null) {
-                key.append(statement.text(at)).append(' ');
-            }
+        kinds = new ValueKind[statement.size()];
+        values = new Object[statement.size()];
+        for (int i = 0; i < statement.names().length(); i++) {
+            lookUp(statement.names().get(i), variables, pending);
         }
-        this.shape = key.toString();
     }
 
     /** The types whose text is no part of a shape. */
@@ -74,31 +52,19 @@ final class Binding {
                 || type == FloatingPointLiteral;
     }
 
-    /** Whether a word is neither a call, nor a key, nor part of a dotted name. Two dots make a range. */
-    private boolean standsAlone(int at) {
-        int next = statement.type(at + 1);
-        return next != LPAREN
-                && next != COLON
-                && Script.isWord(statement.token(at))
-                && (next != DOT || statement.type(at + 2) == DOT)
-                && (statement.type(at - 1) != DOT || statement.type(at - 2) == DOT);
-    }
-
     /** A variable may have the name of one of the grammar's words, such as {@code id} or {@code count}, and hides it. */
-    private @Nullable Variable lookUp(int at, Map<String, Object> values, Set<String> pending) {
-        String name = statement.text(at);
+    private void lookUp(int at, Map<String, Object> variables, Set<String> pending) {
+        String name = (String) requireNonNull(statement.content(at));
+        Object value = variables.get(name);
         if (pending.contains(name)) {
-            return new Variable(ValueKind.UNKNOWN, null);
-        }
-        Object value = values.get(name);
-        if (value != null || values.containsKey(name)) {
-            return new Variable(ValueKind.of(value), value);
-        }
-        if (statement.type(at) == Identifier) {
+            kinds[at] = ValueKind.UNKNOWN;
+        } else if (value != null || variables.containsKey(name)) {
+            kinds[at] = ValueKind.of(value);
+            values[at] = value;
+        } else if (statement.type(at) == Identifier) {
             throw GremlinSyntaxException.at(
                     statement.token(at), "there is no variable called " + GremlinSyntaxException.shown(name));
         }
-        return null;
     }
 
     static Binding current() {
@@ -121,34 +87,54 @@ final class Binding {
     }
 
     String shape() {
-        return shape;
+        StringBuilder key = new StringBuilder(2 * statement.size());
+        for (int at = 0; at < statement.size(); at++) {
+            int type = statement.type(at);
+            key.append((char) (kinds[at] == null ? type : VARIABLE));
+            if (kinds[at] != null) {
+                key.append(kinds[at]).append(' ');
+            } else if (!isLiteral(type) && GremlinLexer.VOCABULARY.getLiteralName(type) == null) {
+                key.append(statement.text(at)).append(' ');
+            }
+        }
+        return key.toString();
+    }
+
+    /** What the shape adds to the statement's text. The array is not to be changed. */
+    @Nullable
+    ValueKind[] kinds() {
+        return kinds;
     }
 
     /** The kind of the variable at a position, or null if the token there is none. */
     @Nullable
     ValueKind kind(int at) {
-        Variable variable = at < variables.length ? variables[at] : null;
-        return variable == null ? null : variable.kind();
+        return at < kinds.length ? kinds[at] : null;
     }
 
     @Nullable
     Object value(int at) {
-        return requireNonNull(variables[at]).value();
+        return values[at];
+    }
+
+    /** The value of the variable or {@linkplain Literals#simple simple literal} at a position; null for another literal. */
+    @Nullable
+    Object plainValue(int at) {
+        return kinds[at] == null ? statement.content(at) : values[at];
     }
 
     /** The literal at a position, or the variable there written as one. */
     String literal(int at) {
-        Variable variable = variables[at];
-        if (variable == null) {
+        ValueKind kind = kinds[at];
+        if (kind == null) {
             return statement.text(at);
         }
-        return switch (variable.kind()) {
+        return switch (kind) {
             // The visitor drops the first and last characters and undoes escapes; quotes in between are just text.
-            case STRING -> "'" + String.valueOf(variable.value()).replace("\\", "\\\\") + "'";
+            case STRING -> "'" + String.valueOf(values[at]).replace("\\", "\\\\") + "'";
             case DATE ->
-                "'" + DateTimeFormatter.ISO_OFFSET_DATE_TIME.format((OffsetDateTime) requireNonNull(variable.value()))
-                        + "'";
-            default -> String.valueOf(variable.value());
+                "'" + DateTimeFormatter.ISO_OFFSET_DATE_TIME.format((OffsetDateTime) requireNonNull(values[at])) + "'";
+            default -> String.valueOf(values[at]);
         };
     }
 

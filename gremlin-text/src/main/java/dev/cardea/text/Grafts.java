@@ -29,14 +29,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Replaces nodes of a fresh tree, so that TinkerPop's visitors get from it what the stand-ins stand for. */
 final class Grafts extends GremlinBaseListener {
+    private final Binding binding;
     private final Statement statement;
 
-    private Grafts(Statement statement) {
-        this.statement = statement;
+    /** How many settings of strategies the walk is in. A strategy shows its traversals' steps as they were built. */
+    private int settings;
+
+    private Grafts(Binding binding) {
+        this.binding = binding;
+        this.statement = binding.statement();
     }
 
-    static void apply(ParseTree tree, Statement statement) {
-        new IterativeParseTreeWalker().walk(new Grafts(statement), tree);
+    static void apply(ParseTree tree, Binding binding) {
+        new IterativeParseTreeWalker().walk(new Grafts(binding), tree);
     }
 
     @Override
@@ -61,9 +66,9 @@ final class Grafts extends GremlinBaseListener {
         } else if (first.meaning() == Plain.VARIABLE) {
             graft(literal, visitor -> Binding.current().value(at));
         } else if (first.meaning() == Plain.LITERAL) {
-            int type = first.getType();
+
             graft(literal, visitor -> {
-                Object simple = Literals.simple(type, Binding.current().literal(at));
+                Object simple = Binding.current().plainValue(at);
                 return simple != null ? simple : child.accept(visitor);
             });
         }
@@ -107,9 +112,15 @@ final class Grafts extends GremlinBaseListener {
         }
     }
 
+    @Override
+    public void enterConfiguration(ConfigurationContext setting) {
+        settings++;
+    }
+
     /** A setting's value is known only now, after escapes and variables. */
     @Override
     public void exitConfiguration(ConfigurationContext setting) {
+        settings--;
         String key = setting.getChild(0).getText();
         GenericLiteralContext literal = requireNonNull(setting.genericArgument().genericLiteral());
         ParseTree given = literal.getChild(0);
@@ -129,14 +140,16 @@ final class Grafts extends GremlinBaseListener {
         if (chain.getParent() instanceof ChainedTraversalContext) {
             return;
         }
-        Deque<ParseTree> steps = new ArrayDeque<>();
+        Deque<Graft> steps = new ArrayDeque<>();
         for (ChainedTraversalContext link = chain; link != null; link = link.chainedTraversal()) {
-            steps.push(link.traversalMethod().getChild(0));
+            ParserRuleContext step = link.traversalMethod().getChild(ParserRuleContext.class, 0);
+            PlainCall call = settings > 0 ? null : PlainCall.of(step, binding);
+            steps.push(call == null ? step::accept : call::accept);
         }
         graft(chain, visitor -> {
             Object traversal = null;
-            for (ParseTree step : steps) {
-                traversal = step.accept(visitor);
+            for (Graft step : steps) {
+                traversal = step.valueFor(visitor);
             }
             return traversal;
         });

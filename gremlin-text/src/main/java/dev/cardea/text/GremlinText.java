@@ -3,6 +3,8 @@ package dev.cardea.text;
 import static org.apache.tinkerpop.gremlin.language.grammar.GremlinLexer.K_IO;
 import static org.apache.tinkerpop.gremlin.language.grammar.GremlinLexer.LPAREN;
 
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 import dev.cardea.CardeaException;
 import dev.cardea.LimitException;
 import java.util.HashSet;
@@ -15,6 +17,14 @@ import org.apache.tinkerpop.gremlin.structure.util.CloseableIterator;
 
 /** Runs Gremlin given as text. Any number of threads may call it, each with variables of its own. */
 public final class GremlinText {
+    /** With its template, a character takes some 150 bytes. */
+    private static final int MAX_CACHED_CHARACTERS = 100_000;
+
+    private static final Cache<String, List<Statement>> BY_TEXT = CacheBuilder.newBuilder()
+            .maximumWeight(MAX_CACHED_CHARACTERS)
+            .weigher((String text, List<Statement> statements) -> text.length())
+            .build();
+
     private GremlinText() {}
 
     /**
@@ -28,13 +38,13 @@ public final class GremlinText {
      */
     public static CloseableIterator<Object> evaluate(
             String text, GraphTraversalSource g, Map<String, Object> variables) {
-        return run(Script.statements(text), g, variables);
+        return run(statements(text, variables), g, variables);
     }
 
     /** As {@link #evaluate}, but for text from those who may not reach the file system: {@code io()} is refused. */
     public static CloseableIterator<Object> evaluateWithoutIo(
             String text, GraphTraversalSource g, Map<String, Object> variables) {
-        List<Statement> statements = Script.statements(text);
+        List<Statement> statements = statements(text, variables);
         for (Statement statement : statements) {
             for (int at = 0; at < statement.size(); at++) {
                 if (statement.type(at) == K_IO && statement.type(at + 1) == LPAREN) {
@@ -49,6 +59,18 @@ public final class GremlinText {
     /** False if more lines could finish the text: it has an open bracket or string, or ends in a dot or {@code =}. */
     public static boolean isComplete(String text) {
         return Script.isComplete(text);
+    }
+
+    /** Text that is given variables is likely to come again as it is. Other text differs in its literals. */
+    private static List<Statement> statements(String text, Map<String, Object> variables) {
+        List<Statement> statements = BY_TEXT.getIfPresent(text);
+        if (statements == null) {
+            statements = Script.statements(text);
+            if (!variables.isEmpty() && text.length() <= MAX_CACHED_CHARACTERS / 20) {
+                BY_TEXT.put(text, statements);
+            }
+        }
+        return statements;
     }
 
     private static CloseableIterator<Object> run(

@@ -4,6 +4,7 @@ import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import dev.cardea.CardeaException;
 import java.time.DateTimeException;
+import java.util.Arrays;
 import java.util.List;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.apache.tinkerpop.gremlin.language.grammar.GenericLiteralVisitor;
@@ -30,16 +31,30 @@ final class Template {
 
     private final ParserRuleContext tree;
 
-    private Template(ParserRuleContext tree) {
-        this.tree = tree;
+    /** Those of the variables that it was parsed for. */
+    private final @Nullable ValueKind[] kinds;
+
+    private Template(Binding binding) {
+        tree = Parsing.parse(binding);
+        Grafts.apply(tree, binding);
+        kinds = binding.kinds();
     }
 
     static Template of(Binding binding) {
-        Template template = BY_SHAPE.getIfPresent(binding.shape());
+        Template template = binding.statement().lastTemplate;
+        if (template == null || !Arrays.equals(template.kinds, binding.kinds())) {
+            template = ofShape(binding);
+            binding.statement().lastTemplate = template;
+        }
+        return template;
+    }
+
+    private static Template ofShape(Binding binding) {
+        String shape = binding.shape();
+        Template template = BY_SHAPE.getIfPresent(shape);
         if (template == null) {
-            template = new Template(Parsing.parse(binding));
-            Grafts.apply(template.tree, binding.statement());
-            BY_SHAPE.put(binding.shape(), template);
+            template = new Template(binding);
+            BY_SHAPE.put(shape, template);
         }
         return template;
     }

@@ -127,6 +127,22 @@ class GremlinTextTest {
     }
 
     @Test
+    void theSameTextRunsWithWhateverItsVariablesHoldNow() {
+        String text = "g.V().has(key, wanted).out(edge).values('name')";
+        variables.putAll(Map.of("key", "name", "wanted", "marko", "edge", "created"));
+        assertThat(run(text)).containsExactly("lop");
+        variables.put("edge", "knows");
+        assertThat(run(text)).containsExactlyInAnyOrder("vadas", "josh");
+        variables.putAll(Map.of("key", "age", "wanted", 32, "edge", "created"));
+        assertThat(run(text)).containsExactlyInAnyOrder("lop", "ripple");
+        variables.put("edge", 1);
+        assertThatThrownBy(() -> run(text)).hasMessageContaining("holds a value of type Integer");
+        variables.remove("edge");
+        variables.remove("wanted");
+        assertThatThrownBy(() -> run(text)).hasMessageContaining("there is no variable called");
+    }
+
+    @Test
     void aVariableIsAValueAndNeverText() {
         for (Object value : List.of(
                 "'); g.V().drop(); ('",
