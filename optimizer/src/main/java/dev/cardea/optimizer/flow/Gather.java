@@ -1,8 +1,8 @@
 package dev.cardea.optimizer.flow;
 
 import com.carrotsearch.hppc.LongArrayList;
-import com.carrotsearch.hppc.LongLongHashMap;
-import com.carrotsearch.hppc.LongLongScatterMap;
+import com.carrotsearch.hppc.LongIntHashMap;
+import com.carrotsearch.hppc.LongIntScatterMap;
 import dev.cardea.layout.Slots;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +20,12 @@ public record Gather() implements Op {
     @Override
     public Stage open(Stage input, Flow flow) {
         return new Stage(input, new Item(Shape.VERTEX)) {
-            private final LongLongHashMap bulks = new LongLongScatterMap(0);
             private final LongArrayList vertices = new LongArrayList(0);
+            private final LongArrayList bulks = new LongArrayList(0);
+
+            /** Where each vertex is in the lists. */
+            private final LongIntHashMap places = new LongIntScatterMap(0);
+
             private int passedOn;
             private int capacity = FIRST_CAPACITY;
             private int position;
@@ -48,8 +52,8 @@ public record Gather() implements Op {
                 if (position == vertices.size() && !fill()) {
                     return false;
                 }
-                long vertex = vertices.get(position++);
-                item.setVertex(vertex, bulks.get(vertex));
+                item.setVertex(vertices.get(position), bulks.get(position));
+                position++;
                 flow.origin = origin;
                 return true;
             }
@@ -65,15 +69,23 @@ public record Gather() implements Op {
                         break;
                     }
                     origin = flow.origin;
-                    int known = bulks.size();
-                    bulks.addTo(input.item.number, input.item.bulk);
-                    if (bulks.size() > known) {
-                        vertices.add(input.item.number);
-                    }
+                    add(input.item);
                 }
                 inputOrigin = flow.origin;
                 capacity = vertices.size() < capacity ? capacity : Math.min(8 * capacity, MAX_CAPACITY);
                 return !vertices.isEmpty();
+            }
+
+            private void add(Item vertex) {
+
+                int slot = places.indexOf(vertex.number);
+                if (places.indexExists(slot)) {
+                    bulks.buffer[places.indexGet(slot)] += vertex.bulk;
+                } else {
+                    places.indexInsert(slot, vertex.number, vertices.size());
+                    vertices.add(vertex.number);
+                    bulks.add(vertex.bulk);
+                }
             }
 
             private void prefetch(Slots.Part part) {
@@ -95,11 +107,12 @@ public record Gather() implements Op {
 
             private void empty() {
                 // Clearing costs as much as the largest batch so far, which a run of small ones must not pay each time.
-                if (16 * vertices.size() < bulks.keys.length) {
-                    bulks.release();
+                if (16 * vertices.size() < places.keys.length) {
+                    places.release();
                 } else {
-                    bulks.clear();
+                    places.clear();
                 }
+                bulks.elementsCount = 0;
                 vertices.elementsCount = 0;
                 position = 0;
                 readyTo = 0;

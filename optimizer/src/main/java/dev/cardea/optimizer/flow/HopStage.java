@@ -1,5 +1,7 @@
 package dev.cardea.optimizer.flow;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cardea.catalog.Kind;
 import dev.cardea.draft.EdgeCursor;
 import dev.cardea.draft.Rows;
@@ -27,6 +29,7 @@ final class HopStage extends Stage {
     private final @Nullable Predicate<ElementRow> test;
     private final @Nullable VertexCentricQuery centric;
     private final Neighbours.@Nullable Listing neighbours;
+    private final @Nullable Backlinks backlinks;
     /** The neighbours whose edges are sought one after another, and how many of them have had their turn. */
     private long[] targets = NO_TARGETS;
 
@@ -51,6 +54,7 @@ final class HopStage extends Stage {
                 : RowFilters.of(hop.edges().condition(), Kind.EDGE, flow.names);
         centric = hop.centricQuery(flow.draft);
         neighbours = hop.neighbours() == null ? null : hop.neighbours().open(flow);
+        backlinks = neighbours == null ? null : new Backlinks(flow, hop.direction(), labels);
         item.lookahead = part -> {
             if (walking && !hop.toEdges()) {
                 cursor.prefetch(part);
@@ -80,8 +84,21 @@ final class HopStage extends Stage {
                 continue;
             }
             forget();
-            if (!input.next()) {
-                return false;
+            long[] known;
+            int edges;
+            do {
+                if (!input.next()) {
+                    return false;
+                }
+                known = neighbours == null ? null : neighbours.numbers(0);
+                edges = known == null
+                        ? Backlinks.UNKNOWN
+                        : requireNonNull(backlinks).from(input.item.number, known);
+            } while (edges == 0);
+            // Of several edges, the caller may remove the second when it gets the first.
+            if (edges == 1 && requireNonNull(known).length == 1 && test == null && !hop.toEdges()) {
+                item.setVertex(known[0], input.item.bulk);
+                return true;
             }
             enter(input.item);
         }

@@ -11,7 +11,11 @@ public sealed interface Neighbours {
 
     /** A running {@link Neighbours}. */
     interface Listing {
-        /** @param degree how many edges a walk would read */
+        /**
+         * The same array for as long as the numbers are the same.
+         *
+         * @param degree how many edges a walk would read; 0 to ask only for what is known
+         */
         long @Nullable [] numbers(long degree);
     }
 
@@ -56,11 +60,17 @@ public sealed interface Neighbours {
         @Override
         public Listing open(Flow flow) {
             Recollection noted = new Recollection(place, flow);
-            long[] numbers = new long[1];
-            return degree -> {
-                noted.refresh();
-                numbers[0] = noted.item.number;
-                return numbers;
+            return new Listing() {
+                private long[] numbers = {0};
+
+                @Override
+                public long[] numbers(long degree) {
+                    noted.refresh();
+                    if (numbers[0] != noted.item.number) {
+                        numbers = new long[] {noted.item.number};
+                    }
+                    return numbers;
+                }
             };
         }
 
