@@ -50,7 +50,8 @@ final class Comparison {
         compared++;
         String problem;
         try {
-            List<?> actual = run(built, optimised);
+            // Results that are taken all at once come by another way.
+            List<?> actual = run(built, optimised, compared % 2 == 0);
             problem = agree(query, built.agreement(), expected, actual)
                     ? null
                     : "expected " + Answers.text(expected) + "\nbut got  " + Answers.text(actual) + "\nin order "
@@ -69,9 +70,14 @@ final class Comparison {
     }
 
     private static List<?> run(Query.Built built, GraphTraversalSource g) {
+        return run(built, g, false);
+    }
+
+    private static List<?> run(Query.Built built, GraphTraversalSource g, boolean atOnce) {
         boolean writes = built.traversal().asAdmin().getBytecode().toString().contains(Endings.TALLY);
         try {
-            List<?> results = built.traversal().next(MOST_RESULTS);
+            List<?> results =
+                    atOnce ? built.traversal().toList() : built.traversal().next(MOST_RESULTS);
             if (built.traversal().hasNext()) {
                 throw new TooLong();
             }

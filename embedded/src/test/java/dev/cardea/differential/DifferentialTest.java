@@ -41,6 +41,7 @@ class DifferentialTest {
             "each[",
             "first[",
             "choose(",
+            "if(",
             " top ",
             "E[tows] by ",
             "PathSearchStep",

@@ -32,6 +32,9 @@ public final class PostingCursor {
     private int readAhead;
     /** It grows, so that a walk that stops early reads little more than it uses. */
     private int window = 16;
+    /** How many more postings the caller is likely to want, if it has said so. */
+    private long expected;
+
     /** The postings for which {@link #readyParts} holds are those with at least this many left. */
     private int windowEnd;
 
@@ -45,8 +48,15 @@ public final class PostingCursor {
     }
 
     /** Makes every later opening, which must be of this index, see it as it is now. */
+    @CanIgnoreReturnValue
     public PostingCursor pin(long slot) {
         pinned = draft.run(slot);
+        return this;
+    }
+
+    /** Says that the walk may well stop after so many postings, so that no more are readied until it goes on. */
+    public PostingCursor expecting(long count) {
+        expected = count;
         return this;
     }
 
@@ -125,7 +135,8 @@ public final class PostingCursor {
     /** Readies a part of the vertex that this posting names first, and of those that the next postings name. */
     public void prefetch(Slots.Part part) {
         if (left < windowEnd) {
-            int size = Math.min(window, left + 1);
+            int size = (int) Math.min(Math.min(window, left + 1), expected > 0 ? expected : MAX_WINDOW);
+            expected -= size;
             windowEnd = left + 1 - size;
             window = Math.min(4 * window, MAX_WINDOW);
             readyParts = 0;

@@ -1,5 +1,6 @@
 package dev.cardea.query;
 
+import com.google.common.collect.Iterables;
 import dev.cardea.attribute.Geo;
 import dev.cardea.attribute.Text;
 import java.util.ArrayList;
@@ -91,7 +92,11 @@ public sealed interface Condition {
         }
         List<Condition> flat = new ArrayList<>(parts.size());
         for (Condition part : parts) {
-            flat.addAll(part.conjuncts());
+            if (part instanceof And and) {
+                flat.addAll(and.parts());
+            } else {
+                flat.add(part);
+            }
         }
         return flat.size() == 1 ? flat.get(0) : new And(flat);
     }
@@ -116,12 +121,12 @@ public sealed interface Condition {
             return not.part().mayThrow();
         }
         return !(this instanceof Exists)
-                && (this instanceof Or or ? or.parts() : conjuncts()).stream().anyMatch(Condition::mayThrow);
+                && Iterables.any(this instanceof Or or ? or.parts() : conjuncts(), Condition::mayThrow);
     }
 
     private static boolean mayThrow(P<?> predicate) {
         if (predicate instanceof ConnectiveP<?> connective) {
-            return connective.getPredicates().stream().anyMatch(Condition::mayThrow);
+            return Iterables.any(connective.getPredicates(), Condition::mayThrow);
         }
         if (predicate instanceof NotP) {
             return mayThrow(predicate.negate());

@@ -42,14 +42,14 @@ final class IndexRows {
             Predicate<ElementRow> test) {
         boolean reverse = access.ordered() && query.order().get(0).descending();
         List<TermRange> ranges = reverse ? Lists.reverse(access.ranges()) : access.ranges();
+        boolean stopsAtLimit = access.ordered() || query.order().isEmpty();
+        PostingCursor postings = new PostingCursor(draft).expecting(stopsAtLimit ? query.limit() : 0);
         Rows rows;
         if (ranges.size() == 1) {
-            rows = new PostedRows(
-                    draft, query.kind(), open(new PostingCursor(draft), access, ranges.get(0), reverse), sieve);
+            rows = new PostedRows(draft, query.kind(), open(postings, access, ranges.get(0), reverse), sieve);
         } else {
             // Every range is read from the index as it is now, whatever is written meanwhile.
-            PostingCursor postings =
-                    new PostingCursor(draft).pin(Slots.index(access.index().id()));
+            postings.pin(Slots.index(access.index().id()));
             rows = Rows.concat(Iterators.transform(
                     ranges.iterator(),
                     range -> new PostedRows(draft, query.kind(), open(postings, access, range, reverse), sieve)));
@@ -71,8 +71,11 @@ final class IndexRows {
     /** The elements of an {@link ExactRanges exact range} but for the first, which are not read. */
     static Rows skipping(Draft draft, Access.ByIndex access, GraphCentricQuery query, long skip) {
         boolean reverse = access.ordered() && query.order().get(0).descending();
-        PostingCursor postings =
-                open(new PostingCursor(draft), access, access.ranges().get(0), reverse);
+        PostingCursor postings = open(
+                new PostingCursor(draft).expecting(query.limit() - skip),
+                access,
+                access.ranges().get(0),
+                reverse);
         postings.skip(skip);
         return new PostedRows(draft, query.kind(), postings);
     }

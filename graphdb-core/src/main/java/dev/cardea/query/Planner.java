@@ -75,8 +75,11 @@ public final class Planner {
             }
         }
         for (IndexDef index : searching ? catalog.mixedIndexes() : List.<IndexDef>of()) {
-            MixedIndex mixed =
-                    index.kind() == query.kind() && isUsable(index, labels) ? mixedIndexes.find(index) : null;
+            MixedIndex mixed = index.kind() == query.kind()
+                            && isUsable(index, labels)
+                            && SearchMatcher.mayServe(catalog, index, query, conjuncts)
+                    ? mixedIndexes.find(index)
+                    : null;
             Access access = mixed == null
                     ? null
                     : SearchMatcher.match(catalog, index, mixed.documents(), query, conjuncts, labels);

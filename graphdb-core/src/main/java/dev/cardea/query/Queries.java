@@ -59,6 +59,11 @@ public final class Queries {
         if (advice != null) {
             throw new CardeaException(FORCE_INDEX.key() + " is set. " + advice);
         }
+        return run(draft, query, access, skip);
+    }
+
+    /** @param access what {@link #plan} gave */
+    public Execution run(Draft draft, GraphCentricQuery query, Access access, long skip) {
         return new Execution(draft, mixedIndexes, query, access, skip, adviser);
     }
 

@@ -1,6 +1,7 @@
 package dev.cardea.query;
 
 import dev.cardea.catalog.Catalog;
+import dev.cardea.catalog.Dictionary;
 import dev.cardea.catalog.IndexDef;
 import dev.cardea.codec.ValueType;
 import dev.cardea.indexer.Documents;
@@ -16,6 +17,27 @@ import org.jspecify.annotations.Nullable;
 /** Finds what a mixed index can do for a query. */
 final class SearchMatcher {
     private SearchMatcher() {}
+
+    /** Whether the index has a key that the query tests or sorts by, which is far quicker to tell than how it helps. */
+    static boolean mayServe(Catalog catalog, IndexDef index, GraphCentricQuery query, List<Condition> conjuncts) {
+        Dictionary keys = catalog.names().keys();
+        return testsKeyOf(index, conjuncts, keys)
+                || (!query.order().isEmpty()
+                        && index.keys().contains(keys.find(query.order().get(0).key())));
+    }
+
+    private static boolean testsKeyOf(IndexDef index, List<Condition> conditions, Dictionary keys) {
+        boolean tests = false;
+        for (int i = 0; !tests && i < conditions.size(); i++) {
+            Condition condition = conditions.get(i);
+            tests = condition instanceof Condition.Has has
+                    ? index.keys().contains(keys.find(has.key()))
+                    : condition instanceof Condition.Or or
+                            ? testsKeyOf(index, or.parts(), keys)
+                            : condition instanceof Condition.And and && testsKeyOf(index, and.parts(), keys);
+        }
+        return tests;
+    }
 
     /** Null if the index neither narrows the query down nor orders its first few results. */
     static Access.@Nullable BySearch match(

@@ -55,6 +55,13 @@ public final class ArgumentStrategy extends AbstractTraversalStrategy<TraversalS
         }
     }
 
+    /** All that there is to do for a traversal whose steps neither write nor bring in elements. */
+    public static void adoptSideEffects(Traversal.Admin<?, ?> root) {
+        if (root.getGraph().orElse(null) instanceof GraphView graph) {
+            adopt(root.getSideEffects(), graph);
+        }
+    }
+
     private static void settleSteps(Traversal.Admin<?, ?> traversal, GraphView graph) {
         WholeElementStep.insertInto(traversal);
         for (int i = 0; i < traversal.getSteps().size(); i++) {

@@ -3,6 +3,7 @@ package dev.cardea.optimizer;
 import dev.cardea.optimizer.translate.Steps;
 import dev.cardea.query.ByInstant;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.tinkerpop.gremlin.process.traversal.P;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
@@ -35,6 +36,19 @@ public final class ByInstantStrategy extends AbstractTraversalStrategy<Traversal
 
     public static ByInstantStrategy instance() {
         return INSTANCE;
+    }
+
+    /** Whether it may change a step of this class. */
+    static boolean concerns(Class<?> type) {
+        return Stream.of(
+                        HasStep.class,
+                        BranchStep.class,
+                        IsStep.class,
+                        WherePredicateStep.class,
+                        AllStep.class,
+                        AnyStep.class,
+                        NoneStep.class)
+                .anyMatch(kind -> kind.isAssignableFrom(type));
     }
 
     @Override

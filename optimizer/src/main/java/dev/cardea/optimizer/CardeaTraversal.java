@@ -41,31 +41,51 @@ final class CardeaTraversal<S, E> extends DefaultGraphTraversal<S, E> {
             super.applyStrategies();
             return;
         }
-        if (configured || survey.has(Trait.FOREIGN) || survey.has(Trait.WRITES)) {
+        if (survey.has(Trait.FOREIGN) || survey.has(Trait.WRITES)) {
             ArgumentStrategy.instance().apply(this);
+        } else if (configured) {
+            ArgumentStrategy.adoptSideEffects(this);
         }
         if (survey.has(Trait.PLACEHOLDER) || getGValueManager().hasVariables()) {
             TraversalHelper.applyTraversalRecursively(GValueReductionStrategy.instance()::apply, this);
         }
         new Rewriter(survey, true).rewrite(this);
-        if (getSteps().size() > 2 || !(getEndStep() instanceof FusedStep || getEndStep() instanceof CardeaGraphStep)) {
-            TraversalHelper.applyTraversalRecursively(ByInstantStrategy.instance()::apply, this);
-        }
-        if (survey.has(Trait.VERIFIED)) {
-            TraversalHelper.applyTraversalRecursively(StandardVerificationStrategy.instance()::apply, this);
-        }
-        for (Step<?, ?> step : Steps.of(this)) {
-            if (survey.has(Trait.GROUPS) && step instanceof Grouping<?, ?, ?> grouping) {
-                grouping.resetBarrierFromValueTraversal();
-            }
+        boolean whollyPlanned =
+                steps.size() <= 2 && (getEndStep() instanceof FusedStep || getEndStep() instanceof CardeaGraphStep);
+        if (!whollyPlanned || survey.has(Trait.HIDDEN_LABEL)) {
+            finish(Survey.of(this));
         }
         lock();
+    }
+
+    /** @param left of the steps that planning has left */
+    private void finish(Survey left) {
+        if (left.has(Trait.COMPARES)) {
+            TraversalHelper.applyTraversalRecursively(ByInstantStrategy.instance()::apply, this);
+        }
+        if (left.has(Trait.LOOPS) || left.has(Trait.HIDDEN_LABEL)) {
+            TraversalHelper.applyTraversalRecursively(StandardVerificationStrategy.instance()::apply, this);
+        }
+        if (left.has(Trait.GROUPS)) {
+            for (Step<?, ?> step : Steps.of(this)) {
+                if (step instanceof Grouping<?, ?, ?> grouping) {
+                    grouping.resetBarrierFromValueTraversal();
+                }
+            }
+        }
     }
 
     /** Asks whether there is more, where TinkerPop would wait for an exception. */
     @Override
     public <C extends Collection<E>> C fill(C results) {
         try {
+            if (!locked && !closed) {
+                applyStrategies();
+                if (getEndStep() instanceof FusedStep<?, E> fused) {
+                    fused.drainTo(results);
+                    return results;
+                }
+            }
             boolean more = hasNext();
             Step<?, ?> feeder = feeder();
             while (more) {

@@ -3,7 +3,6 @@ package dev.cardea.optimizer;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
-import com.google.common.collect.Sets;
 import dev.cardea.catalog.Kind;
 import dev.cardea.draft.Draft;
 import dev.cardea.draft.Rows;
@@ -20,7 +19,9 @@ import dev.cardea.snapshot.Snapshot;
 import dev.cardea.structure.GraphView;
 import dev.cardea.tx.Tx;
 import java.io.Serializable;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
@@ -35,6 +36,7 @@ import org.apache.tinkerpop.gremlin.process.traversal.traverser.TraverserRequire
 import org.apache.tinkerpop.gremlin.process.traversal.traverser.util.EmptyTraverser;
 import org.apache.tinkerpop.gremlin.process.traversal.util.FastNoSuchElementException;
 import org.apache.tinkerpop.gremlin.process.traversal.util.MutableMetrics;
+import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalHelper;
 import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalInterruptedException;
 import org.apache.tinkerpop.gremlin.structure.util.StringFactory;
 import org.jspecify.annotations.Nullable;
@@ -43,10 +45,10 @@ import org.jspecify.annotations.Nullable;
 public final class FusedStep<S, E> extends AbstractStep<S, E> implements Profiling {
     private static final long serialVersionUID = 1L;
     private static final Set<TraverserRequirement> PLAIN =
-            Sets.immutableEnumSet(TraverserRequirement.OBJECT, TraverserRequirement.BULK);
+            EnumSet.of(TraverserRequirement.OBJECT, TraverserRequirement.BULK);
 
-    private static final Set<TraverserRequirement> WITH_SIDE_EFFECTS = Sets.immutableEnumSet(
-            TraverserRequirement.OBJECT, TraverserRequirement.BULK, TraverserRequirement.SIDE_EFFECTS);
+    private static final Set<TraverserRequirement> WITH_SIDE_EFFECTS =
+            EnumSet.of(TraverserRequirement.OBJECT, TraverserRequirement.BULK, TraverserRequirement.SIDE_EFFECTS);
 
     private final transient List<Op> plan;
     private final transient List<Step<?, ?>> replaced;
@@ -95,9 +97,6 @@ public final class FusedStep<S, E> extends AbstractStep<S, E> implements Profili
     @Override
     public boolean hasNext() {
         if (nextEnd == EmptyTraverser.instance()) {
-            if (Thread.interrupted()) {
-                throw new TraversalInterruptedException();
-            }
             Traverser.Admin<E> found = poll();
             if (found == null) {
                 return false;
@@ -116,8 +115,25 @@ public final class FusedStep<S, E> extends AbstractStep<S, E> implements Profili
         return found;
     }
 
+    /** Adds all the results to a collection, with no traversers made for them. None may have been asked for. */
     @SuppressWarnings("unchecked") // The plan yields what the steps that it stands for would.
-    private Traverser.@Nullable Admin<E> poll() {
+    void drainTo(Collection<E> results) {
+        for (Running run = advance(); run != null; run = advance()) {
+            E result = (E) run.flow.objectOf(run.last.item());
+            long bulk = run.last.item().bulk();
+            if (bulk == 1) {
+                results.add(result);
+            } else {
+                TraversalHelper.addToCollection(results, result, bulk);
+            }
+        }
+    }
+
+    /** Moves to the next result; null if there is none. */
+    private @Nullable Running advance() {
+        if (Thread.interrupted()) {
+            throw new TraversalInterruptedException();
+        }
         Running run = running;
         if (run != null && drained && !rewound && !run.tx.isOpen()) {
             // Only a child that is used again, in another transaction, gets more to do.
@@ -136,7 +152,13 @@ public final class FusedStep<S, E> extends AbstractStep<S, E> implements Profili
         run.tx.requireOpen();
         boolean found = run.last.next();
         drained = !found || yields.reduced;
-        if (!found) {
+        return found ? run : null;
+    }
+
+    @SuppressWarnings("unchecked") // The plan yields what the steps that it stands for would.
+    private Traverser.@Nullable Admin<E> poll() {
+        Running run = advance();
+        if (run == null) {
             return null;
         }
         E result = (E) run.flow.objectOf(run.last.item());

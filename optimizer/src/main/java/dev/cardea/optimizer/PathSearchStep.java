@@ -1,5 +1,6 @@
 package dev.cardea.optimizer;
 
+import com.carrotsearch.hppc.LongArrayList;
 import dev.cardea.draft.Draft;
 import dev.cardea.optimizer.flow.Sources;
 import dev.cardea.optimizer.path.PathSearch;
@@ -62,11 +63,13 @@ public final class PathSearchStep<S> extends AbstractStep<S, S> {
         }
         CardeaVertex vertex = Sources.ownVertex(start.get(), graph);
         if (vertex != null && start.path().isSimple()) {
-            long[] visited = start.path().objects().stream()
-                    .filter(CardeaVertex.class::isInstance)
-                    .mapToLong(earlier -> ((CardeaVertex) earlier).number())
-                    .toArray();
-            running.search.begin(vertex.number(), visited);
+            LongArrayList visited = new LongArrayList();
+            for (Object earlier : start.path().objects()) {
+                if (earlier instanceof CardeaVertex passed) {
+                    visited.add(passed.number());
+                }
+            }
+            running.search.begin(vertex.number(), visited.toArray());
             head = start;
         }
     }

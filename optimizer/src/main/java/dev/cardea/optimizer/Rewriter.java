@@ -40,7 +40,9 @@ final class Rewriter {
     }
 
     void rewrite(Traversal.Admin<?, ?> root) {
-        if (mayHideSteps && survey.has(Trait.LOOKS_BACK) && !survey.has(Trait.PROFILES)) {
+        // A path through a loop of any length is more than a closed run can keep.
+        boolean openPath = survey.has(Trait.OPEN_LOOP) && survey.has(Trait.READS_PATH);
+        if (mayHideSteps && survey.has(Trait.LOOKS_BACK) && !survey.has(Trait.PROFILES) && !openPath) {
             closeStart(root);
         }
         rewrite(root, true);

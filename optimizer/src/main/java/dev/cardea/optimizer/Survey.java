@@ -6,12 +6,16 @@ import dev.cardea.optimizer.translate.Steps;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
+import org.apache.tinkerpop.gremlin.process.traversal.lambda.LoopTraversal;
 import org.apache.tinkerpop.gremlin.process.traversal.step.Barrier;
 import org.apache.tinkerpop.gremlin.process.traversal.step.LambdaHolder;
 import org.apache.tinkerpop.gremlin.process.traversal.step.TraversalParent;
+import org.apache.tinkerpop.gremlin.process.traversal.step.branch.BranchStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.branch.OptionalStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.branch.RepeatStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.filter.ConnectiveStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.filter.DedupGlobalStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.ConstantStep;
@@ -24,6 +28,7 @@ import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalHelper;
 import org.apache.tinkerpop.gremlin.structure.Element;
 import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.apache.tinkerpop.gremlin.structure.Property;
+import org.javatuples.Pair;
 import org.jspecify.annotations.Nullable;
 
 /** The traits of all the steps of a traversal and its children. */
@@ -54,17 +59,20 @@ record Survey(int traits) {
 
     private static int ofStep(Step<?, ?> step) {
         int traits = Trait.ofClass(step.getClass());
-        if ((traits & Trait.PARENT.bit()) != 0) {
+        if (step instanceof BranchStep<?, ?, ?> branch) {
+            traits |= ofChildren(branch);
+        } else if ((traits & Trait.PARENT.bit()) != 0) {
             TraversalParent parent = (TraversalParent) step;
             List<Traversal.Admin<Object, Object>> local = parent.getLocalChildren();
             for (int i = 0; i < local.size(); i++) {
-                int own = ofSteps(local.get(i));
-                // A local child is run once for a traverser, whatever its bulk.
-                traits |= own | Trait.MINDS_BULK.when((own & Trait.IMPURE.bit()) != 0);
+                traits |= ofLocalChild(local.get(i));
             }
-            for (Traversal.Admin<?, ?> child : parent.getGlobalChildren()) {
-                traits |= ofSteps(child);
+            List<Traversal.Admin<Object, Object>> global = parent.getGlobalChildren();
+            for (int i = 0; i < global.size(); i++) {
+                traits |= ofSteps(global.get(i));
             }
+            traits |= Trait.OPEN_LOOP.when(
+                    step instanceof RepeatStep<?> loop && !(loop.getUntilTraversal() instanceof LoopTraversal));
             // The infix and() and or() have yet to be given their operands.
             traits |= Trait.NEEDS_EVERY_STRATEGY.when(step instanceof ConnectiveStep && local.isEmpty());
             // Unlike other parents of local children, this one hands its child the bulk.
@@ -82,8 +90,26 @@ record Survey(int traits) {
         if (step instanceof DedupGlobalStep<?> dedup) {
             traits |= Trait.LOOKS_BACK.when(!dedup.getScopeKeys().isEmpty());
         }
-        for (String label : step.getLabels()) {
-            traits |= Trait.VERIFIED.when(Graph.Hidden.isHidden(label));
+        Set<String> labels = step.getLabels();
+        return traits | Trait.HIDDEN_LABEL.when(!labels.isEmpty() && Iterables.any(labels, Graph.Hidden::isHidden));
+    }
+
+    private static int ofLocalChild(Traversal.Admin<?, ?> child) {
+        int traits = ofSteps(child);
+        // It is run once for a traverser, whatever its bulk.
+        return traits | Trait.MINDS_BULK.when((traits & Trait.IMPURE.bit()) != 0);
+    }
+
+    /** Its own lists of children are made anew, by streams, each time that they are asked for. */
+    private static <S, E, M> int ofChildren(BranchStep<S, E, M> step) {
+        int traits = ofLocalChild(step.getBranchTraversal());
+        for (Pair<Traversal.Admin<M, ?>, Traversal.Admin<S, E>> option : step.getTraversalOptions()) {
+            traits |= ofLocalChild(option.getValue0()) | ofSteps(option.getValue1());
+        }
+        for (List<Traversal.Admin<S, E>> picked : step.getTraversalPickOptions().values()) {
+            for (Traversal.Admin<S, E> child : picked) {
+                traits |= ofSteps(child);
+            }
         }
         return traits;
     }

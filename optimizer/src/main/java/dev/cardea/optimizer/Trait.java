@@ -51,8 +51,13 @@ enum Trait {
     GROUPS,
     /** It stands for a step with variables. */
     PLACEHOLDER,
-    /** TinkerPop's standard verification has something to say about it. */
-    VERIFIED,
+    /** It has a predicate that {@link ByInstantStrategy} may extend. */
+    COMPARES,
+    LOOPS,
+    /** It is a loop that has no fixed number of rounds. */
+    OPEN_LOOP,
+    /** It has a label that TinkerPop's standard verification takes away. */
+    HIDDEN_LABEL,
     NEEDS_EVERY_STRATEGY,
     /** It has child traversals. */
     PARENT;
@@ -87,7 +92,8 @@ enum Trait {
                     | PROFILES.when(profiles)
                     | GROUPS.when(isAny(type, Grouping.class))
                     | PLACEHOLDER.when(isAny(type, GValueHolder.class) && type != HasStep.class)
-                    | VERIFIED.when(isAny(type, RepeatStep.class))
+                    | COMPARES.when(ByInstantStrategy.concerns(type))
+                    | LOOPS.when(isAny(type, RepeatStep.class))
                     | NEEDS_EVERY_STRATEGY.when(profiles || isAny(type, VertexComputing.class))
                     | PARENT.when(isAny(type, TraversalParent.class));
         }

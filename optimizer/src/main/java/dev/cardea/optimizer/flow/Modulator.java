@@ -7,6 +7,7 @@ import dev.cardea.layout.Fields;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,15 @@ import org.jspecify.annotations.Nullable;
 public interface Modulator {
     /** Evaluates whatever the subject holds each time it is asked, to {@link Flow#NOTHING} if there is no value. */
     Supplier<@Nullable Object> open(Item subject, Flow flow);
+
+    /** The first result of the ops. */
+    static Modulator of(List<Op> ops) {
+        if (ops.size() == 1 && ops.get(0) instanceof Fork fork && fork.guard() != null) {
+            return new Choice(
+                    fork.guard(), of(fork.branches().get(0)), of(fork.branches().get(1)));
+        }
+        return ops.size() == 1 && ops.get(0) instanceof Apply apply ? apply.modulator() : new FirstOf(ops);
+    }
 
     /** What needs no argument. */
     enum Token implements Modulator {
@@ -76,6 +86,22 @@ public interface Modulator {
         @Override
         public String toString() {
             return ops.toString();
+        }
+    }
+
+    /** The value of one modulator if the item passes a check, and otherwise that of another. */
+    record Choice(Check check, Modulator passed, Modulator failed) implements Modulator {
+        @Override
+        public Supplier<@Nullable Object> open(Item subject, Flow flow) {
+            BooleanSupplier test = check.open(subject, flow);
+            Supplier<@Nullable Object> ifPassed = passed.open(subject, flow);
+            Supplier<@Nullable Object> ifFailed = failed.open(subject, flow);
+            return () -> test.getAsBoolean() ? ifPassed.get() : ifFailed.get();
+        }
+
+        @Override
+        public String toString() {
+            return "if(" + check + "," + passed + "," + failed + ")";
         }
     }
 

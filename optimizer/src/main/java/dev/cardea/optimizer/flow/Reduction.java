@@ -1,16 +1,11 @@
 package dev.cardea.optimizer.flow;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BinaryOperator;
 import java.util.function.Supplier;
-import org.apache.tinkerpop.gremlin.process.traversal.step.map.SumGlobalStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.util.ReducingBarrierStep;
-import org.apache.tinkerpop.gremlin.process.traversal.traverser.B_O_Traverser;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one value of many items. */
@@ -98,58 +93,7 @@ public interface Reduction {
     record Arithmetic(ReducingBarrierStep<Object, Object> step) implements Reduction {
         @Override
         public Supplier<Accumulator> open(Item subject, Flow flow) {
-            BinaryOperator<Object> operator = step.getBiOperator();
-            boolean sums = (Object) step instanceof SumGlobalStep;
-            class Running implements Accumulator {
-                private @Nullable Object reduced;
-
-                @Override
-                public void add() {
-                    Object value = requireNonNull(subject.value);
-                    if (sums
-                            && value instanceof Integer term
-                            && subject.bulk <= Integer.MAX_VALUE
-                            && addPlainly(term * subject.bulk)) {
-                        return;
-                    }
-                    // A bulk that the value's own type cannot hold would widen a sum further than adding does.
-                    long most = value instanceof Byte
-                            ? Byte.MAX_VALUE
-                            : value instanceof Short ? Short.MAX_VALUE : Long.MAX_VALUE;
-                    for (long left = subject.bulk; left > 0; left -= most) {
-                        flow.tick();
-                        include(step.projectTraverser(new B_O_Traverser<>(value, Math.min(left, most))));
-                    }
-                }
-
-                @Override
-                public void merge(Accumulator other) {
-                    if (other instanceof Running part && part.reduced != null) {
-                        include(part.reduced);
-                    }
-                }
-
-                /** TinkerPop's own addition works out types and formats a message each time, to find that integers stay so. */
-                private boolean addPlainly(long term) {
-                    long sum = term + (reduced instanceof Integer earlier ? earlier : 0);
-                    boolean plain =
-                            (reduced == null || reduced instanceof Integer) && term == (int) term && sum == (int) sum;
-                    if (plain) {
-                        reduced = (int) sum;
-                    }
-                    return plain;
-                }
-
-                private void include(Object next) {
-                    reduced = reduced == null ? next : operator.apply(reduced, next);
-                }
-
-                @Override
-                public Object result() {
-                    return reduced == null ? Flow.NOTHING : step.generateFinalResult(reduced);
-                }
-            }
-            return Running::new;
+            return () -> new RunningArithmetic(step, subject, flow);
         }
 
         @Override

@@ -57,11 +57,12 @@ public final class PathSearch {
     }
 
     private static long @Nullable [] list(Draft draft, Queries queries, GraphCentricQuery query) {
-        if (queries.plan(draft, query) instanceof Access.Scan) {
+        Access access = queries.plan(draft, query);
+        if (access instanceof Access.Scan) {
             return null;
         }
         LongArrayList numbers = new LongArrayList();
-        Rows.limit(queries.run(draft, query), MAX_GOALS + 1L).forEach(goal -> numbers.add(goal.number()));
+        Rows.limit(queries.run(draft, query, access, 0), MAX_GOALS + 1L).forEach(goal -> numbers.add(goal.number()));
         return numbers.size() > MAX_GOALS ? null : numbers.toArray();
     }
 

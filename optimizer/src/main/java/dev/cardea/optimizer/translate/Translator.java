@@ -282,7 +282,7 @@ public final class Translator {
     Modulator modulatorOf(Traversal.Admin<?, ?> child) {
         if (Steps.hasSteps(child)) {
             List<Op> plan = planOf(child);
-            return plan == null ? null : new Modulator.FirstOf(plan);
+            return plan == null ? null : Modulator.of(plan);
         }
         if (!(child instanceof AbstractLambdaTraversal<?, ?> function) || function.getBypassTraversal() != null) {
             return null;
