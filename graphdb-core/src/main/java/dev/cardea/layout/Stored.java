@@ -3,7 +3,7 @@ package dev.cardea.layout;
 import dev.cardea.codec.Terms;
 import org.jspecify.annotations.Nullable;
 
-/** One row of a slot, decoded. Its content never changes; the two mutable fields belong to the cache. */
+/** One row of a slot, decoded. Its content never changes; the mutable fields belong to the cache. */
 public abstract sealed class Stored permits Block, VertexRow {
     /** The fence of a run's last block, and of a vertex row. No posting sorts this late. */
     public static final byte[] TAIL = {(byte) Terms.LAST};
@@ -13,6 +13,9 @@ public abstract sealed class Stored permits Block, VertexRow {
 
     /** Whether it has been read since the cache last looked for something to evict. */
     public boolean used;
+
+    /** Whether the cache keeps it only for a moment. */
+    public boolean newcomer;
 
     public abstract long slot();
 

@@ -10,10 +10,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentNavigableMap;
-import java.util.concurrent.ConcurrentSkipListMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,17 +18,21 @@ import org.jspecify.annotations.Nullable;
  * this object's monitor.
  *
  * <p>Slot numbers are dense, so vertex rows and the tails of runs, which are nearly all there is, lie in a paged array
- * and cost no hashing. The other blocks of long runs lie in an ordered map for each run. Eviction is a clock over both.
+ * and cost no hashing. The other blocks of long runs lie in a {@link BlockTree} for each run. Eviction is a clock over both. Once the cache is full, rows come in as {@link Newcomers}.
  */
 final class Cache {
     private static final int PAGE_BITS = 8;
     private static final int PAGE_SIZE = 1 << PAGE_BITS;
     private static final int PAGE_BYTES = 16 + 4 * PAGE_SIZE;
+    /** The newcomers' part of the budget: enough for what a few queries have readied, and no more. */
+    private static final int NEWCOMER_SHARE = 32;
+
     private static final VarHandle ROW = MethodHandles.arrayElementVarHandle(Stored[].class);
     private static final VarHandle PAGE = MethodHandles.arrayElementVarHandle(Stored[][].class);
 
-    private final Map<Long, ConcurrentNavigableMap<byte[], Block>> longRuns = new ConcurrentHashMap<>();
+    private final Map<Long, BlockTree> longRuns = new ConcurrentHashMap<>();
     private volatile Stored[][] pages = new Stored[16][];
+    private Newcomers newcomers = new Newcomers();
     private long budget;
     private long bytes;
     private long misses;
@@ -57,14 +58,14 @@ final class Cache {
         if (tail(slot, sequence) instanceof Block tail && tail.answers(probe)) {
             return tail;
         }
-        NavigableMap<byte[], Block> run = longRuns.get(slot);
-        Map.Entry<byte[], Block> entry = run == null ? null : run.ceilingEntry(probe);
+        Block block = ceiling(slot, probe);
         // Touching it first lets the processor fetch its arrays side by side.
-        return entry != null
-                        && entry.getValue().touch() >= 0
-                        && entry.getValue().answers(probe)
-                ? (Block) serve(entry.getValue(), sequence)
-                : null;
+        return block != null && block.touch() >= 0 && block.answers(probe) ? (Block) serve(block, sequence) : null;
+    }
+
+    private @Nullable Block ceiling(long slot, byte[] probe) {
+        BlockTree run = longRuns.get(slot);
+        return run == null ? null : run.ceiling(probe);
     }
 
     private static @Nullable Stored serve(@Nullable Stored row, long sequence) {
@@ -81,18 +82,36 @@ final class Cache {
     void put(Stored row, long since) {
         row.since = since;
         bytes += row.weight();
+        Stored replaced = row.isTail()
+                ? (Stored) ROW.getAndSetRelease(pageOf(row.slot()), placeInPage(row.slot()), row)
+                : longRuns.computeIfAbsent(row.slot(), slot -> new BlockTree()).put((Block) row);
+        release(replaced);
+        if (replaced != null ? replaced.newcomer : isFull() && !newcomers.isBack(row, budget)) {
+            newcomers.add(row);
+        }
+    }
+
+    private boolean isFull() {
+        return bytes > budget - 2 * budget / NEWCOMER_SHARE;
+    }
+
+    /** Removes a row, unless it has been replaced or evicted already. */
+    @SuppressWarnings("ReferenceEquality")
+    private void dismiss(Stored row) {
         if (row.isTail()) {
-            Stored[] page = pageOf(row.slot());
-            release((Stored) ROW.getAndSetRelease(page, placeInPage(row.slot()), row));
-        } else {
-            release(longRuns.computeIfAbsent(row.slot(), slot -> new ConcurrentSkipListMap<>(Arrays::compareUnsigned))
-                    .put(row.fence(), (Block) row));
+            Stored[] page = pages[(int) pageNumber(row.slot())];
+            if (page != null && page[placeInPage(row.slot())] == row) {
+                page[placeInPage(row.slot())] = null;
+                release(row);
+            }
+        } else if (ceiling(row.slot(), row.fence()) == row) {
+            remove(row.slot(), row.fence());
         }
     }
 
     /** Removes a block other than a tail. */
     void remove(long slot, byte[] fence) {
-        Map<byte[], Block> run = longRuns.get(slot);
+        BlockTree run = longRuns.get(slot);
         if (run != null) {
             release(run.remove(fence));
             if (run.isEmpty()) {
@@ -102,6 +121,9 @@ final class Cache {
     }
 
     void evictToBudget() {
+        while (newcomers.bytes() > budget / NEWCOMER_SHARE) {
+            dismiss(newcomers.removeOldest());
+        }
         while (bytes > budget) {
             if (blockHand.hasNext()) {
                 Block block = blockHand.next();
@@ -112,7 +134,7 @@ final class Cache {
                 sweep(pageHand++);
             } else {
                 pageHand = 0;
-                blockHand = Iterables.concat(Iterables.transform(longRuns.values(), Map::values))
+                blockHand = Iterables.concat(Iterables.transform(longRuns.values(), BlockTree::blocks))
                         .iterator();
             }
         }
@@ -121,6 +143,7 @@ final class Cache {
     void clear() {
         pages = new Stored[16][];
         longRuns.clear();
+        newcomers = new Newcomers();
         blockHand = Collections.emptyIterator();
         bytes = 0;
     }

@@ -1,0 +1,69 @@
+package dev.cardea.snapshot;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.cardea.layout.Slots;
+import dev.cardea.layout.VertexRow;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class CacheTest {
+    private static final int BUDGET = 4 << 20;
+    private static final int ROWS_THAT_FIT = BUDGET / row(1).weight();
+
+    private final Cache cache = new Cache();
+
+    @BeforeEach
+    void fill() {
+        cache.resize(BUDGET);
+        read(1, ROWS_THAT_FIT);
+    }
+
+    @Test
+    void aScanOfManyTimesItsSizeLeavesItAsItWas() {
+        for (int pass = 0; pass < 3; pass++) {
+            read(1_000_000, 5 * ROWS_THAT_FIT);
+            assertThat(cache.bytes()).isLessThanOrEqualTo(BUDGET);
+        }
+        assertThat(read(1, ROWS_THAT_FIT)).isLessThan(ROWS_THAT_FIT / 4);
+    }
+
+    @Test
+    void rowsThatAreReadAgainAndAgainTakeTheOthersPlace() {
+        int rows = ROWS_THAT_FIT / 4;
+        for (int pass = 0; pass < 20; pass++) {
+            read(1_000_000, rows);
+        }
+        assertThat(read(1_000_000, rows)).isLessThan(rows / 20);
+    }
+
+    @Test
+    void aNewcomerThatLeavesDoesNotTakeItsSuccessorWithIt() {
+        cache.put(row(1_000_000), 1);
+        read(2_000_000, ROWS_THAT_FIT / 50);
+        VertexRow successor = row(1_000_000);
+        cache.put(successor, 2);
+        read(3_000_000, ROWS_THAT_FIT / 50);
+        assertThat(cache.tail(successor.slot(), 2)).isSameAs(successor);
+        assertThat(cache.tail(Slots.row(2_000_000), 2)).isNull();
+    }
+
+    /** Returns how many it missed. */
+    @CanIgnoreReturnValue
+    private int read(long first, int rows) {
+        int misses = 0;
+        for (long number = first; number < first + rows; number++) {
+            if (cache.tail(Slots.row(number), 1) == null) {
+                misses++;
+                cache.put(row(number), 1);
+                cache.evictToBudget();
+            }
+        }
+        return misses;
+    }
+
+    private static VertexRow row(long number) {
+        return VertexRow.of(number, 1, new byte[200]);
+    }
+}
