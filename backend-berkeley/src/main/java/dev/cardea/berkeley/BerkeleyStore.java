@@ -1,5 +1,7 @@
 package dev.cardea.berkeley;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.sleepycat.je.EnvironmentConfig;
 import dev.cardea.StorageException;
@@ -7,6 +9,8 @@ import dev.cardea.store.Page;
 import dev.cardea.store.Store;
 import dev.cardea.store.Write;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.locks.StampedLock;
@@ -48,7 +52,18 @@ final class BerkeleyStore implements Store {
 
     @Override
     public List<byte @Nullable []> get(List<byte[]> keys) {
-        return call(true, () -> log.table().get(keys));
+        @Nullable Write[] found = admit(() -> log.findWithoutTree(keys));
+        if (Arrays.asList(found).contains(null)) {
+            call(true, () -> {
+                log.table().tree().find(keys, found);
+                return true;
+            });
+        }
+        List<byte @Nullable []> values = new ArrayList<>(found.length);
+        for (Write row : found) {
+            values.add(requireNonNull(row).value());
+        }
+        return values;
     }
 
     @Override
@@ -103,7 +118,7 @@ final class BerkeleyStore implements Store {
     @Override
     public void offerCache(long bytes) {
         call(false, () -> {
-            log.offerCache(cacheGrows ? bytes : 0);
+            log.offerCache(bytes, cacheGrows);
             return true;
         });
     }

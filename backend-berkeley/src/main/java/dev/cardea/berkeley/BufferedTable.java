@@ -11,7 +11,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class BufferedTable implements Closeable {
     /** Bounds the time that opening takes after a crash, and the room that the journal takes. In bytes of heap. */
-    private static final long MAX_JOURNAL_BYTES = 256 << 20;
+    private static final long MAX_JOURNAL_BYTES = 1 << 30;
 
     /** A program that writes little, or all in one commit, would only write everything twice. */
     static final int DIRECT_ROWS = 2000;
@@ -33,7 +32,7 @@ final class BufferedTable implements Closeable {
     /** Past these, a journal of the same few rows takes far more room than it saves work. */
     private static final long SMALL_JOURNAL_BYTES = 8 << 20;
 
-    private static final int JOURNAL_TO_HELD = 4;
+    private static final int JOURNAL_TO_HELD = 8;
 
     private static final int ROWS_PER_TRANSACTION = 1000;
 
@@ -76,25 +75,16 @@ final class BufferedTable implements Closeable {
         }
     }
 
-    List<byte @Nullable []> get(List<byte[]> keys) {
-        // Read first: a write leaves the overlay only once it is in the tree.
+    Table tree() {
+        return table;
+    }
+
+    /** Fills in the rows that are held back. Call it before asking the tree: a write leaves here only once it is there. */
+    void find(List<byte[]> keys, @Nullable Write[] found) {
         Overlay held = overlay;
-        if (held.isEmpty()) {
-            return table.get(keys);
+        if (!held.isEmpty()) {
+            Arrays.setAll(found, i -> held.find(keys.get(i)));
         }
-        List<@Nullable Write> found = new ArrayList<>(keys.size());
-        List<byte[]> others = new ArrayList<>();
-        for (byte[] key : keys) {
-            Write write = held.find(key);
-            found.add(write);
-            if (write == null) {
-                others.add(key);
-            }
-        }
-        Iterator<byte @Nullable []> stored = table.get(others).iterator();
-        List<byte @Nullable []> values = new ArrayList<>(keys.size());
-        found.forEach(write -> values.add(write == null ? stored.next() : write.value()));
-        return values;
     }
 
     Page scan(byte[] from, byte[] to, boolean reverse, int maxRows) {

@@ -5,25 +5,17 @@ import com.sleepycat.je.Environment;
 import com.sleepycat.je.utilint.DbLsn;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HexFormat;
 import java.util.regex.Pattern;
-import java.util.zip.Adler32;
 
 /** A place between two entries of JE's log, which is a series of numbered files. */
 record LogPosition(long file, long offset) {
     static final String SUFFIX = ".jdb";
 
     private static final Pattern FILE_NAME = Pattern.compile("[0-9a-f]{8}\\.jdb");
-
-    // An entry's header, little-endian: Adler-32 of all that follows, type, flags, previous offset, size of the body.
-    private static final int CHECKSUM_BYTES = 4;
-    private static final int SIZE_AT = 10;
-    private static final int HEADER_BYTES = 14;
 
     /** Where the next entry will go. JE's public API does not tell. */
     static LogPosition end(Environment environment) {
@@ -59,21 +51,12 @@ record LogPosition(long file, long offset) {
                 return false;
             }
         }
-        ByteBuffer headers = ByteBuffer.wrap(log).order(ByteOrder.LITTLE_ENDIAN);
-        Adler32 checksum = new Adler32();
-        int at = 0;
-        while (log.length - at >= HEADER_BYTES) {
-            int size = headers.getInt(at + SIZE_AT);
-            if (size < 0 || size > log.length - at - HEADER_BYTES) {
+        for (int at = 0, length; at < log.length; at += length) {
+            length = LogEntries.intactLength(log, at, log.length);
+            if (length == 0) {
                 return false;
             }
-            checksum.reset();
-            checksum.update(log, at + CHECKSUM_BYTES, HEADER_BYTES - CHECKSUM_BYTES + size);
-            if ((int) checksum.getValue() != headers.getInt(at)) {
-                return false;
-            }
-            at += HEADER_BYTES + size;
         }
-        return at == log.length;
+        return true;
     }
 }

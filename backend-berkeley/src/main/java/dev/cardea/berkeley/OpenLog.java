@@ -11,6 +11,8 @@ import dev.cardea.store.Write;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** JE's environment in a claimed folder, from open to close. Only a thread that holds interrupts back may call it, unless a method says otherwise. */
@@ -21,11 +23,15 @@ final class OpenLog implements Closeable {
     /** About what JE logs for a row besides its key and value. */
     private static final int ROW_OVERHEAD_BYTES = 40;
 
+    private static final long LEAST_ATLAS_STEP_BYTES = 4 << 20;
+
     private final DataFolder folder;
     private final Environment environment;
     private final BufferedTable table;
     private final Janitor janitor;
-    private volatile long cacheBytes;
+    private final DirectReader reader;
+    private final Surveyor surveyor;
+    private volatile long treeBytes;
     private final long heldBackBytes;
     private final long reservedBytes;
 
@@ -34,10 +40,12 @@ final class OpenLog implements Closeable {
         this.environment = environment;
         this.heldBackBytes = heldBackBytes;
         EnvironmentConfig config = environment.getConfig();
-        cacheBytes = config.getCacheSize() + heldBackBytes;
+        treeBytes = config.getCacheSize();
         reservedBytes = LongMath.saturatedAdd(
                 Long.parseLong(config.getConfigParam(EnvironmentConfig.FREE_DISK)), CLEANING_ROOM_BYTES);
         table = new BufferedTable(environment, folder, heldBackBytes);
+        reader = new DirectReader(environment, table.tree().atlas());
+        surveyor = new Surveyor(table.tree());
         janitor = new Janitor(environment, table);
         if (hasRoomFor(0)) {
             janitor.catchUp();
@@ -67,19 +75,34 @@ final class OpenLog implements Closeable {
         return table;
     }
 
-    long cacheBytes() {
-        return cacheBytes;
+    /** For any thread. The rows, or their deletion, as far as they can be told without JE. */
+    @Nullable
+    Write[] findWithoutTree(List<byte[]> keys) {
+        @Nullable Write[] found = new Write[keys.size()];
+        table.find(keys, found);
+        reader.find(keys, found);
+        return found;
     }
 
-    /** Grows JE's cache by a quarter at most. Values leave it at once, so it is full only if the tree does not fit. */
-    void offerCache(long bytes) {
+    long cacheBytes() {
+        return heldBackBytes + treeBytes + surveyor.bytes();
+    }
+
+    /**
+     * The atlas, which takes far less for a row, comes before JE's cache. That grows by a quarter at most. Values leave
+     * it at once, so it is full only if the tree does not fit.
+     */
+    void offerCache(long bytes, boolean treeGrows) throws IOException {
+        long before = cacheBytes();
+        surveyor.offer(Math.min(bytes, Math.max(LEAST_ATLAS_STEP_BYTES, before / 4)));
         MemoryBudget cache = DbInternal.getNonNullEnvImpl(environment).getMemoryBudget();
         long size = cache.getMaxMemory();
-        long more = Math.min(bytes, size / 4);
-        if (more > 0 && cache.getCacheMemoryUsage() > size - size / 10) {
+        long more = Math.min(bytes - Math.max(0, cacheBytes() - before), size / 4);
+        if (treeGrows && more > 0 && cache.getCacheMemoryUsage() > size - size / 10) {
             Tuning.change(environment, config -> config.setCacheSize(size + more));
-            cacheBytes = heldBackBytes + size + more;
+            treeBytes = size + more;
         }
+        reader.refresh();
     }
 
     /** For any thread. Returns false, having done nothing, if the batch needs {@link #write}. */
@@ -140,7 +163,9 @@ final class OpenLog implements Closeable {
         try (folder) {
             boolean sound = environment.isValid();
             try (environment;
-                    table) {
+                    table;
+                    reader) {
+                surveyor.stop();
                 janitor.finish();
             } catch (DiskLimitException e) {
                 // Without room for a checkpoint the log is still synced, and the next open replays it.

@@ -8,15 +8,18 @@ import org.jspecify.annotations.Nullable;
 /** Writes in ascending order of their distinct keys. Immutable. */
 final class Run {
     /** The heap that a write takes besides its key and value. */
-    static final int WRITE_BYTES = 72;
+    static final int WRITE_BYTES = 76;
 
     private final Write[] writes;
-    /** Each key's first eight bytes, which settle most comparisons without following two references. */
+    /** Each key's first seven bytes and its length up to eight, which settle most comparisons without following two references. */
     private final long[] heads;
+
+    private final int[] weights;
 
     private final long bytes;
 
-    private Run(Write[] writes, long[] heads, long bytes) {
+    private Run(Write[] writes, long[] heads, int[] weights, long bytes) {
+        this.weights = weights;
         this.writes = writes;
         this.heads = heads;
         this.bytes = bytes;
@@ -24,12 +27,14 @@ final class Run {
 
     static Run of(List<Write> batch) {
         long[] heads = new long[batch.size()];
+        int[] weights = new int[heads.length];
         long bytes = 0;
         for (int i = 0; i < heads.length; i++) {
             heads[i] = headOf(batch.get(i).key());
-            bytes += weight(batch.get(i));
+            weights[i] = weight(batch.get(i));
+            bytes += weights[i];
         }
-        return new Run(batch.toArray(new Write[0]), heads, bytes);
+        return new Run(batch.toArray(new Write[0]), heads, weights, bytes);
     }
 
     int size() {
@@ -61,17 +66,20 @@ final class Run {
     Run then(Run later) {
         Write[] all = new Write[size() + later.size()];
         long[] allHeads = new long[all.length];
+        int[] allWeights = new int[all.length];
         long allBytes = bytes + later.bytes;
         int count = 0;
         for (int i = 0, j = 0; i < size() || j < later.size(); count++) {
             int order = i == size() ? 1 : j == later.size() ? -1 : compare(i, later.heads[j], later.writes[j]);
             if (order == 0) {
-                allBytes -= weight(writes[i++]);
+                allBytes -= weights[i++];
             }
             allHeads[count] = order < 0 ? heads[i] : later.heads[j];
+            allWeights[count] = order < 0 ? weights[i] : later.weights[j];
             all[count] = order < 0 ? writes[i++] : later.writes[j++];
         }
-        return new Run(Arrays.copyOf(all, count), Arrays.copyOf(allHeads, count), allBytes);
+        return new Run(
+                Arrays.copyOf(all, count), Arrays.copyOf(allHeads, count), Arrays.copyOf(allWeights, count), allBytes);
     }
 
     private int rank(byte[] key) {
@@ -91,21 +99,21 @@ final class Run {
     }
 
     private int compare(int index, long head, Write other) {
-        return heads[index] != head
+        return heads[index] != head || (byte) head < Long.BYTES
                 ? Long.compareUnsigned(heads[index], head)
                 : Arrays.compareUnsigned(writes[index].key(), other.key());
     }
 
     private static long headOf(byte[] key) {
         long head = 0;
-        for (int i = 0; i < Long.BYTES; i++) {
+        for (int i = 0; i < Long.BYTES - 1; i++) {
             head = (head << Byte.SIZE) | (i < key.length ? key[i] & 0xFF : 0);
         }
-        return head;
+        return (head << Byte.SIZE) | Math.min(key.length, Long.BYTES);
     }
 
-    private static long weight(Write write) {
+    private static int weight(Write write) {
         byte[] value = write.value();
-        return WRITE_BYTES + write.key().length + (value == null ? 0L : value.length);
+        return Math.addExact(WRITE_BYTES + write.key().length, value == null ? 0 : value.length);
     }
 }

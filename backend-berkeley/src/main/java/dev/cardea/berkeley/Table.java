@@ -1,5 +1,6 @@
 package dev.cardea.berkeley;
 
+import com.sleepycat.je.CacheMode;
 import com.sleepycat.je.Cursor;
 import com.sleepycat.je.CursorConfig;
 import com.sleepycat.je.Database;
@@ -17,6 +18,8 @@ import dev.cardea.store.Write;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,8 +33,14 @@ final class Table implements AutoCloseable {
     private static final CursorConfig WRITING = new CursorConfig().setNonSticky(true);
     private static final ReadOptions FOR_UPDATE = LockMode.RMW.toReadOptions();
 
+    private static final ReadOptions IN_PASSING = new ReadOptions().setCacheMode(CacheMode.UNCHANGED);
+
     private final Environment environment;
     private final Database database;
+    private final Atlas atlas = new Atlas();
+
+    /** Fair, so that a long survey does not starve a write. */
+    private final Lock changing = new ReentrantLock(true);
 
     Table(Environment environment) {
         this.environment = environment;
@@ -40,17 +49,26 @@ final class Table implements AutoCloseable {
         database = environment.openDatabase(null, "cardea", config);
     }
 
-    List<byte @Nullable []> get(List<byte[]> keys) {
-        List<byte @Nullable []> values = new ArrayList<>(keys.size());
+    Atlas atlas() {
+        return atlas;
+    }
+
+    /** Fills in the rows that are not yet found. One that is not there has no value. */
+    void find(List<byte[]> keys, @Nullable Write[] found) {
         DatabaseEntry key = new DatabaseEntry();
         DatabaseEntry value = new DatabaseEntry();
         try (Cursor cursor = database.openCursor(null, READING)) {
-            for (byte[] wanted : keys) {
-                key.setData(wanted);
-                values.add(cursor.get(key, value, Get.SEARCH, null) == null ? null : value.getData());
+            for (int i = 0; i < found.length; i++) {
+                if (found[i] == null) {
+                    key.setData(keys.get(i));
+                    byte[] stored = cursor.get(key, value, Get.SEARCH, null) == null ? null : value.getData();
+                    found[i] = new Write(keys.get(i), stored);
+                    if (stored != null && Place.suits(stored)) {
+                        atlas.sheetOf(keys.get(i)).addDetours(1);
+                    }
+                }
             }
         }
-        return values;
     }
 
     Page scan(byte[] from, byte[] to, boolean reverse, int maxRows) {
@@ -90,15 +108,38 @@ final class Table implements AutoCloseable {
 
     /** Commits without a sync, or rolls back and throws. */
     void write(List<Write> batch) {
+        changing.lock();
+        try {
+            if (atlas.isBlank()) {
+                commit(batch, null);
+                return;
+            }
+            batch.forEach(write -> atlas.sheetOf(write.key()).forget(Sheet.hash(write.key())));
+            long[] places = new long[batch.size()];
+            commit(batch, places);
+            for (int i = 0; i < places.length; i++) {
+                byte[] key = batch.get(i).key();
+                atlas.sheetOf(key).put(Sheet.hash(key), places[i]);
+            }
+        } finally {
+            changing.unlock();
+        }
+    }
+
+    private void commit(List<Write> batch, long @Nullable [] places) {
         Transaction transaction = environment.beginTransaction(null, null);
         DatabaseEntry key = new DatabaseEntry();
         DatabaseEntry value = new DatabaseEntry();
         try (Cursor cursor = database.openCursor(transaction, WRITING)) {
-            for (Write write : batch) {
+            for (int i = 0; i < batch.size(); i++) {
+                Write write = batch.get(i);
                 key.setData(write.key());
                 if (write.value() != null) {
                     value.setData(write.value());
                     cursor.put(key, value, Put.OVERWRITE, null);
+                    if (places != null) {
+                        places[i] = Place.of(cursor);
+                    }
                 } else if (cursor.get(key, null, Get.SEARCH, FOR_UPDATE) != null) {
                     cursor.delete(null);
                 }
@@ -110,6 +151,37 @@ final class Table implements AutoCloseable {
             throw e;
         }
         transaction.commit();
+    }
+
+    /** Draws a sheet of the atlas from the tree. It reads no values. */
+    void survey(Atlas.Task task) {
+        long[] hashes = new long[task.mostRows()];
+        long[] places = new long[hashes.length];
+        int rows = 0;
+        byte[] rest = null;
+        byte[] to = task.to();
+        DatabaseEntry key = new DatabaseEntry(task.sheet().from());
+        changing.lock();
+        try (Cursor cursor = database.openCursor(null, READING)) {
+            cursor.setRangeConstraint(next -> to == null || Arrays.compareUnsigned(next, to) < 0);
+            for (Get move = Get.SEARCH_GTE;
+                    rest == null && cursor.get(key, null, move, IN_PASSING) != null;
+                    move = Get.NEXT) {
+                if (rows == hashes.length) {
+                    rest = key.getData();
+                } else {
+                    hashes[rows] = Sheet.hash(key.getData());
+                    places[rows++] = Place.of(cursor);
+                }
+            }
+            Sheet sheet = new Sheet(task.sheet().from(), rows);
+            for (int i = 0; i < rows; i++) {
+                sheet.put(hashes[i], places[i]);
+            }
+            atlas.complete(task, sheet, rest);
+        } finally {
+            changing.unlock();
+        }
     }
 
     @Override

@@ -35,7 +35,7 @@ final class Tuning {
 
     /** The part of the store's heap that is for writes which are held back. */
     static long heldBackBytes(long cacheBytes) {
-        return Math.max(LEAST_CACHE_BYTES / 2, cacheBytes / 3);
+        return Math.max(LEAST_CACHE_BYTES / 2, cacheBytes / 2);
     }
 
     /** Changes a parameter of an open environment. JE takes them all at once, so two changes must take turns. */
@@ -62,6 +62,8 @@ final class Tuning {
                 .setConfigParam(EnvironmentConfig.FREE_DISK, String.valueOf(64 << 20))
                 .setConfigParam(EnvironmentConfig.LOG_FILE_MAX, String.valueOf(32 << 20))
                 .setConfigParam(EnvironmentConfig.LOG_FILE_CACHE_SIZE, "256")
+                // Scattered writes dirty the whole tree, and each checkpoint logs what is dirty.
+                .setConfigParam(EnvironmentConfig.CHECKPOINTER_BYTES_INTERVAL, String.valueOf(128 << 20))
                 .setConfigParam(EnvironmentConfig.LOG_ITERATOR_READ_SIZE, String.valueOf(64 << 10))
                 .setConfigParam(EnvironmentConfig.LOG_FLUSH_SYNC_INTERVAL, "0")
                 .setConfigParam(EnvironmentConfig.LOG_FLUSH_NO_SYNC_INTERVAL, "0")

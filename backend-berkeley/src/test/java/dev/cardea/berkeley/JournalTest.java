@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -84,7 +85,7 @@ class JournalTest {
         }
 
         withoutJanitor(folder, (table, environment) -> {
-            assertThat(table.get(List.of(version(2, ROWS).get(1).key())))
+            assertThat(valueOf(table, version(2, ROWS).get(1).key()))
                     .containsExactly(version(2, ROWS).get(1).value());
             table.write(Run.of(version(4, ROWS)), false);
         });
@@ -175,5 +176,12 @@ class JournalTest {
 
     private Path marker() {
         return folder.resolve(Marker.NAME);
+    }
+
+    private static List<byte[]> valueOf(BufferedTable table, byte[] key) {
+        Write[] found = new Write[1];
+        table.find(List.of(key), found);
+        table.tree().find(List.of(key), found);
+        return Collections.singletonList(found[0].value());
     }
 }

@@ -12,7 +12,7 @@ final class CacheBudget {
     private static final double STORE_SHARE = 0.25;
 
     /** Without its tree a store reads the disk twice for each row, so a tree that outgrows its share may push rows out. */
-    private static final double MOST_FOR_STORES = 0.7;
+    private static final double MOST_FOR_STORES = 0.8;
 
     private static final CacheBudget SHARED =
             new CacheBudget(Settings.of(Map.of()).get(EngineOptions.CACHE_SIZE));
@@ -41,9 +41,9 @@ final class CacheBudget {
         divide();
     }
 
-    /** Lets a graph's store grow its cache, at the cost of the rows. */
+    /** Lets a graph's store grow its cache at the cost of the rows, once these have proved not to fit. */
     void offerTo(Store store, Timeline graph) {
-        store.offerCache(spareForStores());
+        store.offerCache(graph.cacheHasRoom() ? 0 : spareForStores());
         synchronized (this) {
             Long before = storeBytes.replace(graph, store.cacheBytes());
             if (before != null && before != store.cacheBytes()) {

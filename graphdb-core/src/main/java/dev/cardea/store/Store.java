@@ -59,7 +59,7 @@ public interface Store extends AutoCloseable {
         return 0;
     }
 
-    /** Offers the store more heap, of which it takes some if its cache is full. {@link #cacheBytes()} then tells. */
+    /** Offers the store more heap, of which it takes some if it is short. {@link #cacheBytes()} then tells. Whoever has made an offer goes on making them, if only of nothing, about every second. */
     default void offerCache(long bytes) {}
 
     /** Ends the store's threads and releases its files. Closing twice is harmless. */
