@@ -4,6 +4,7 @@ import dev.cardea.StorageException;
 import dev.cardea.catalog.Dictionary;
 import dev.cardea.codec.Values;
 import dev.cardea.draft.Draft;
+import dev.cardea.draft.Pieces;
 import dev.cardea.layout.CatalogFormat;
 import dev.cardea.layout.Keys;
 import dev.cardea.layout.Stored;
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a draft of the latest snapshot durable and then visible. For one thread at a time. */
 final class CommitWriter {
+    private static final int ROWS_PER_PIECE = 512;
+
     private final Store store;
     private final Timeline timeline;
     private final Follower follower;
@@ -50,10 +53,8 @@ final class CommitWriter {
             }
         }
         follower.record(draft, batch);
-        for (Change change : changes) {
-            Stored after = change.after();
-            batch.add(new Write(Keys.slot(change.slot(), change.fence()), after == null ? null : after.encode()));
-        }
+        Pieces.of(changes.size(), ROWS_PER_PIECE, (from, to) -> encode(changes.subList(from, to)))
+                .forEach(batch::addAll);
 
         timeline.begin(changes);
         try {
@@ -70,6 +71,15 @@ final class CommitWriter {
         for (int space = 0; space < lastNames.length; space++) {
             dictionaries.get(space).markStored(lastNames[space]);
         }
+    }
+
+    private static List<Write> encode(List<Change> changes) {
+        List<Write> writes = new ArrayList<>(changes.size());
+        for (Change change : changes) {
+            Stored after = change.after();
+            writes.add(new Write(Keys.slot(change.slot(), change.fence()), after == null ? null : after.encode()));
+        }
+        return writes;
     }
 
     /** Writes rows that no snapshot reads, without a sync. */

@@ -260,12 +260,17 @@ public final class Draft {
     }
 
     Run run(long slot) {
+        return run(slot, null);
+    }
+
+    /** @param term if not null, the run need be right for this term alone */
+    Run run(long slot, byte @Nullable [] term) {
         if (edits == null) {
             return new Run(base, slot, Run.NO_BLOCKS);
         }
         synchronized (this) {
             derive(edits);
-            return edits.runs.run(slot);
+            return edits.runs.run(slot, term);
         }
     }
 

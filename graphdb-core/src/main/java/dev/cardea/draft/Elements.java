@@ -75,7 +75,8 @@ public final class Elements {
 
     /** The elements under one term of an index. */
     public static Rows withTerm(Draft draft, Kind kind, long slot, byte[] term) {
-        return new PostedRows(draft, kind, new PostingCursor(draft).open(slot, term, 1, Long.MAX_VALUE));
+        return new PostedRows(
+                draft, kind, new PostingCursor(draft).pin(draft.run(slot, term)).open(slot, term, 1, Long.MAX_VALUE));
     }
 
     /** Every element with a label, or with {@link Slots#EVERY_LABEL}. Edges come by the vertex that they leave. */

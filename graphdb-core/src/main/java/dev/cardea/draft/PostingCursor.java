@@ -50,7 +50,11 @@ public final class PostingCursor {
     /** Makes every later opening, which must be of this index, see it as it is now. */
     @CanIgnoreReturnValue
     public PostingCursor pin(long slot) {
-        pinned = draft.run(slot);
+        return pin(draft.run(slot));
+    }
+
+    PostingCursor pin(Run seen) {
+        pinned = seen;
         return this;
     }
 

@@ -1,5 +1,7 @@
 package dev.cardea.draft;
 
+import com.carrotsearch.hppc.LongHashSet;
+import com.google.common.hash.Hashing;
 import dev.cardea.layout.Block;
 import dev.cardea.layout.BlockBuilder;
 import dev.cardea.layout.Posting;
@@ -8,6 +10,7 @@ import dev.cardea.snapshot.Snapshot;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The changes to one run. They wait as a list, and are merged into blocks only when somebody reads the run. */
 final class RunDraft {
@@ -17,6 +20,11 @@ final class RunDraft {
     private final List<Block> replaced = new ArrayList<>(1);
 
     private Run run;
+
+    /** The hashes of the first pending postings' terms, once somebody has asked for a term. */
+    private @Nullable LongHashSet pendingTerms;
+
+    private int hashed;
 
     /** @param known whether the run is known to be empty in the snapshot, which saves asking the store */
     RunDraft(Snapshot base, long slot, boolean known) {
@@ -35,12 +43,32 @@ final class RunDraft {
         return !pending.isEmpty();
     }
 
+    /** Lets a transaction test each new value of a unique key without rewriting a block for the one before. */
+    boolean mayHavePending(byte[] term) {
+        if (pending.isEmpty()) {
+            return false;
+        }
+        if (pendingTerms == null) {
+            pendingTerms = new LongHashSet();
+        }
+        while (hashed < pending.size()) {
+            pendingTerms.add(hash(pending.get(hashed++).term()));
+        }
+        return pendingTerms.contains(hash(term));
+    }
+
+    private static long hash(byte[] term) {
+        return Hashing.farmHashFingerprint64().hashBytes(term).asLong();
+    }
+
     void add(Posting posting) {
         pending.add(posting);
     }
 
     /** Merges the pending changes in. If a read fails on the way, they stay pending. */
     void settle(BlockBuilder builder) {
+        pendingTerms = null;
+        hashed = 0;
         pending.sort(Posting.ORDER);
         Merge merge = new Merge(run, pending, builder);
         Block[] own = run.own();

@@ -11,6 +11,7 @@ import dev.cardea.layout.Posting;
 import dev.cardea.layout.Slots;
 import dev.cardea.snapshot.Change;
 import dev.cardea.snapshot.Snapshot;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
@@ -19,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The runs that a draft changes. */
 final class RunDrafts implements Derivation {
-    private static final int PREFETCH = 256;
+    /** So many runs are read in one visit to the store, and are worth waking another thread for. */
+    private static final int PIECE = 256;
 
     private final Snapshot base;
     private final LongPredicate isNewVertex;
@@ -28,6 +30,8 @@ final class RunDrafts implements Derivation {
 
     /** Runs of edges that have pending changes. Settling an outgoing one may change {@link Slots#EDGE_SOURCES}. */
     private final LongArrayList unsettledEdges = new LongArrayList();
+
+    private long postings;
 
     RunDrafts(Snapshot base, LongPredicate isNewVertex) {
         this.base = base;
@@ -45,9 +49,10 @@ final class RunDrafts implements Derivation {
             unsettledEdges.add(slot);
         }
         run.add(posting);
+        postings++;
     }
 
-    Run run(long slot) {
+    Run run(long slot, byte @Nullable [] term) {
         if (slot == Slots.EDGE_SOURCES) {
             settleEdges();
         }
@@ -55,17 +60,37 @@ final class RunDrafts implements Derivation {
         if (run == null) {
             return new Run(base, slot, isOfNewVertex(slot) ? new Block[] {Block.empty(slot)} : Run.NO_BLOCKS);
         }
-        settle(run);
+        if (term == null || run.mayHavePending(term)) {
+            settle(run, builder, this::addSource);
+        }
         return run.settled();
     }
 
-    /** Each run's changes are taken as soon as it is settled, while it is still near the processor. */
+    /** If it throws, the draft is of no further use. */
     void addChangesTo(List<Change> changes) {
-        settle(slots(Slots::isEdges), run -> run.addChangesTo(changes));
+        addChangesTo(changes, slots(Slots::isEdges), PIECE);
         unsettledEdges.elementsCount = 0;
-        for (long slot : slots(Slots::isShared)) {
-            settle(runs.get(slot));
-            runs.get(slot).addChangesTo(changes);
+        long[] shared = slots(Slots::isShared);
+        addChangesTo(changes, shared, postings < PIECE ? PIECE : 1);
+    }
+
+    private record Outcome(List<Change> changes, List<Posting> sources) {}
+
+    /** Each run's changes are taken as soon as it is settled, while it is still near the processor. */
+    private void addChangesTo(List<Change> changes, long[] slots, int slotsPerPiece) {
+        Arrays.sort(slots);
+        List<Outcome> outcomes = Pieces.of(slots.length, slotsPerPiece, (from, to) -> {
+            var outcome = new Outcome(new ArrayList<>(to - from), new ArrayList<>());
+            BlockBuilder own = from == 0 ? builder : new BlockBuilder();
+            for (RunDraft run : readied(slots, from, to)) {
+                settle(run, own, outcome.sources()::add);
+                run.addChangesTo(outcome.changes());
+            }
+            return outcome;
+        });
+        for (Outcome outcome : outcomes) {
+            changes.addAll(outcome.changes());
+            outcome.sources().forEach(this::addSource);
         }
     }
 
@@ -84,33 +109,37 @@ final class RunDrafts implements Derivation {
     }
 
     private void settleEdges() {
-        settle(unsettledEdges.toArray(), run -> {});
+        long[] slots = unsettledEdges.toArray();
+        Arrays.sort(slots);
+        for (int from = 0; from < slots.length; from += PIECE) {
+            for (RunDraft run : readied(slots, from, Math.min(slots.length, from + PIECE))) {
+                settle(run, builder, this::addSource);
+            }
+        }
         unsettledEdges.elementsCount = 0;
     }
 
-    /** Settles runs of edges in the order of the store, reading those that are not at hand many at a time. */
-    private void settle(long[] slots, Consumer<RunDraft> then) {
-        Arrays.sort(slots);
-        long[] missing = new long[Math.min(PREFETCH, slots.length)];
-        RunDraft[] window = new RunDraft[missing.length];
-        for (int from = 0; from < slots.length; from += PREFETCH) {
-            int size = Math.min(PREFETCH, slots.length - from);
-            int count = 0;
-            for (int i = 0; i < size; i++) {
-                window[i] = runs.get(slots[from + i]);
-                if (window[i].hasPending() && window[i].settled().own().length == 0) {
-                    missing[count++] = slots[from + i];
-                }
-            }
-            base.prefetch(missing, count);
-            for (int i = 0; i < size; i++) {
-                settle(window[i]);
-                then.accept(window[i]);
+    /** Some runs, with the tails that are not at hand read in one visit to the store. */
+    private RunDraft[] readied(long[] slots, int from, int to) {
+        RunDraft[] window = new RunDraft[to - from];
+        long[] missing = new long[window.length];
+        int count = 0;
+        for (int i = 0; i < window.length; i++) {
+            window[i] = runs.get(slots[from + i]);
+            if (window[i].hasPending() && window[i].settled().own().length == 0) {
+                missing[count++] = slots[from + i];
             }
         }
+        base.prefetch(missing, count);
+        return window;
     }
 
-    private void settle(RunDraft run) {
+    private void addSource(Posting posting) {
+        add(Slots.EDGE_SOURCES, posting);
+    }
+
+    /** @param sources takes what this does to {@link Slots#EDGE_SOURCES} */
+    private static void settle(RunDraft run, BlockBuilder builder, Consumer<Posting> sources) {
         if (!run.hasPending()) {
             return;
         }
@@ -122,18 +151,19 @@ final class RunDrafts implements Derivation {
         long[] before = run.settled().tail().degrees();
         run.settle(builder);
         long[] after = run.settled().tail().degrees();
-        markSource(Slots.vertexOf(slot), before, after, null);
-        markSource(Slots.vertexOf(slot), after, before, Fields.EMPTY);
+        markSource(Slots.vertexOf(slot), before, after, null, sources);
+        markSource(Slots.vertexOf(slot), after, before, Fields.EMPTY, sources);
     }
 
     /** Puts or removes the vertex under each label that one list of degrees has and the other lacks. */
-    private void markSource(long vertex, long[] degrees, long[] others, byte @Nullable [] payload) {
+    private static void markSource(
+            long vertex, long[] degrees, long[] others, byte @Nullable [] payload, Consumer<Posting> sources) {
         for (int i = 0, j = 0; i < degrees.length; i += 2) {
             while (j < others.length && others[j] < degrees[i]) {
                 j += 2;
             }
             if (j == others.length || others[j] != degrees[i]) {
-                add(Slots.EDGE_SOURCES, new Posting(LabelTerms.of((int) degrees[i]), vertex, 0, payload));
+                sources.accept(new Posting(LabelTerms.of((int) degrees[i]), vertex, 0, payload));
             }
         }
     }

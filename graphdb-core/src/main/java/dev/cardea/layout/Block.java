@@ -242,7 +242,15 @@ public final class Block extends Stored {
     }
 
     private int compareTerm(int group, byte[] term) {
-        return Arrays.compareUnsigned(bytes, termStart(group), termEnd(group), term, 0, term.length);
+        // Terms are too short for the JDK's comparison to repay its set-up.
+        int start = termStart(group);
+        int length = termEnd(group) - start;
+        for (int i = 0; i < Math.min(length, term.length); i++) {
+            if (bytes[start + i] != term[i]) {
+                return Byte.compareUnsigned(bytes[start + i], term[i]);
+            }
+        }
+        return length - term.length;
     }
 
     int termStart(int group) {
@@ -251,6 +259,19 @@ public final class Block extends Stored {
 
     int termEnd(int group) {
         return ends[group];
+    }
+
+    /** Copies postings' numbers, and where their payloads end plus a shift, into arrays from an index on. */
+    void copyTo(long[] firsts, long[] seconds, int[] payloadEnds, int at, int from, int to, int shift) {
+        System.arraycopy(numbers, from, firsts, at, to - from);
+        if (hasSeconds()) {
+            System.arraycopy(numbers, size + from, seconds, at, to - from);
+        } else {
+            Arrays.fill(seconds, at, at + to - from, 0);
+        }
+        for (int i = from; i < to; i++) {
+            payloadEnds[at + i - from] = payloadEnd(i) + shift;
+        }
     }
 
     boolean hasSeconds() {

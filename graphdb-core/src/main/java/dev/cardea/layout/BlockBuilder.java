@@ -23,7 +23,11 @@ public final class BlockBuilder {
 
     public void add(byte[] term, long first, long second, byte[] payload) {
         enterGroup(term, 0, term.length);
-        append(first, second, payloads.put(payload).size());
+        reserve(1);
+        groupOf[size] = termEnds.size() - 1;
+        payloadEnds[size] = payloads.put(payload).size();
+        firsts[size] = first;
+        seconds[size++] = second;
     }
 
     /** Copies a block's postings from one rank up to another. */
@@ -31,14 +35,17 @@ public final class BlockBuilder {
         if (from >= to) {
             return;
         }
+        reserve(to - from);
         int shift = payloads.size() - block.payloadStart(from);
         payloads.put(block.bytes(), block.payloadStart(from), block.payloadEnd(to - 1));
         for (int group = block.groupOf(from), i = from; i < to; group++) {
             enterGroup(block.bytes(), block.termStart(group), block.termEnd(group));
-            for (int end = Math.min(to, block.groupStart(group + 1)); i < end; i++) {
-                append(block.first(i), block.second(i), block.payloadEnd(i) + shift);
-            }
+            int end = Math.min(to, block.groupStart(group + 1));
+            Arrays.fill(groupOf, size + i - from, size + end - from, termEnds.size() - 1);
+            i = end;
         }
+        block.copyTo(firsts, seconds, payloadEnds, size, from, to, shift);
+        size += to - from;
     }
 
     /** Whether what it holds is too little for a block of its own. */
@@ -130,16 +137,13 @@ public final class BlockBuilder {
         }
     }
 
-    private void append(long first, long second, int payloadEnd) {
-        if (size == firsts.length) {
-            groupOf = Arrays.copyOf(groupOf, 2 * size);
-            payloadEnds = Arrays.copyOf(payloadEnds, 2 * size);
-            firsts = Arrays.copyOf(firsts, 2 * size);
-            seconds = Arrays.copyOf(seconds, 2 * size);
+    private void reserve(int more) {
+        if (size + more > firsts.length) {
+            int room = 2 * (size + more);
+            groupOf = Arrays.copyOf(groupOf, room);
+            payloadEnds = Arrays.copyOf(payloadEnds, room);
+            firsts = Arrays.copyOf(firsts, room);
+            seconds = Arrays.copyOf(seconds, room);
         }
-        groupOf[size] = termEnds.size() - 1;
-        payloadEnds[size] = payloadEnd;
-        firsts[size] = first;
-        seconds[size++] = second;
     }
 }

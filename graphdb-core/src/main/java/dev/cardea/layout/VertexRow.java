@@ -11,6 +11,9 @@ public final class VertexRow extends Stored implements ElementRow {
     private final byte[] bytes;
     private final int end;
 
+    /** Kept here, so that what only needs the vertex to exist does not wait for its bytes. */
+    private final int label;
+
     /**
      * Keys fall into 16 buckets by their lowest bits. For each, one byte of these says where to start looking for a field,
      * or is 0 if there is none. They spare a read the walk past all earlier fields.
@@ -28,6 +31,7 @@ public final class VertexRow extends Stored implements ElementRow {
         this.number = number;
         this.bytes = bytes;
         this.end = end;
+        this.label = end == 0 ? 0 : Fields.key(bytes, 0);
         this.mapped = mapped && end > 0;
         if (this.mapped) {
             mapFields();
@@ -116,7 +120,12 @@ public final class VertexRow extends Stored implements ElementRow {
 
     @Override
     public int label() {
-        return Fields.key(bytes, 0);
+        return label;
+    }
+
+    @Override
+    public boolean hasUserId() {
+        return !(mapped && searchStart(Fields.USER_ID) == 0) && ElementRow.super.hasUserId();
     }
 
     @Override
