@@ -19,7 +19,16 @@ import org.apache.tinkerpop.gremlin.structure.Vertex;
 record Changes(Terms terms, Sampler sampler) {
     /** Dropping comes last, because it takes away what the others change. */
     List<Workload> all() {
-        return List.of(mixed(), update(), mergeVertex(), mergeEdge(), drop());
+        return List.of(mixed(), floor(), update(), mergeVertex(), mergeEdge(), drop());
+    }
+
+    /** Timed in each engine's turn, because the disk's pace changes from minute to minute. */
+    static Workload floor() {
+        return new Workload(
+                "floor",
+                "The disk alone: one synchronous write of 256 bytes",
+                (random, sequence) -> Map.of(),
+                Query.bareWrite());
     }
 
     private Workload mixed() {

@@ -36,6 +36,7 @@ final class Plans {
                 social.hop("read-2", "Look-up and one hop, two threads")
                         .onThreads(2)
                         .comparedWith("threads/read-1"),
+                Changes.floor(),
                 social.commit("commit-1", "Add a vertex and an edge, commit, one thread", 1),
                 social.commit("commit-16", "Add a vertex and an edge, commit, sixteen threads", 2)
                         .onThreads(16)
@@ -104,9 +105,7 @@ final class Plans {
 
     private static Plan scans(SocialWorkloads social) {
         int people = social.graph().people();
-        return new Plan(
-                social.graph(),
-                List.of(),
+        return social.plan(
                 List.of(social.groupCount().perElement(people), social.degree().perElement(people)));
     }
 

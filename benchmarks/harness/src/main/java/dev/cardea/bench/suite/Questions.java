@@ -10,6 +10,7 @@ import com.google.common.base.Ascii;
 import dev.cardea.bench.data.AirRoutes;
 import dev.cardea.bench.workload.Answer;
 import dev.cardea.bench.workload.Arguments;
+import dev.cardea.bench.workload.Contender;
 import dev.cardea.bench.workload.Query;
 import dev.cardea.bench.workload.Workload;
 import java.util.HashMap;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.tinkerpop.gremlin.process.traversal.Operator;
 import org.apache.tinkerpop.gremlin.process.traversal.P;
+import org.apache.tinkerpop.gremlin.process.traversal.Scope;
 import org.apache.tinkerpop.gremlin.process.traversal.TextP;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversal;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
@@ -191,7 +193,14 @@ record Questions(Sampler sampler) {
                 ask(
                         "mean-elevation",
                         "The mean elevation of a country's airports",
-                        (g, a) -> inCountry(g, a).values("elev").mean(),
+                        Query.read((g, a) -> inCountry(g, a).values("elev").mean())
+                                // It would ask a composite index for the mean, and throw.
+                                .rephrasedFor(
+                                        Contender.JANUSGRAPH,
+                                        (g, a) -> inCountry(g, a)
+                                                .values("elev")
+                                                .fold()
+                                                .mean(Scope.local)),
                         IN_COUNTRY + "RETURN avg(p.elev)"),
                 ask(
                                 "partners",
@@ -257,6 +266,10 @@ record Questions(Sampler sampler) {
     }
 
     private Workload ask(String id, String title, Query.Gremlin gremlin, String cypher) {
+        return ask(id, title, Query.read(gremlin), cypher);
+    }
+
+    private Workload ask(String id, String title, Query query, String cypher) {
         return new Workload(
                 id,
                 title,
@@ -271,7 +284,7 @@ record Questions(Sampler sampler) {
                     values.keySet().removeIf(name -> !cypher.contains("$" + name));
                     return values;
                 },
-                Query.read(gremlin).withCypher(cypher));
+                query.withCypher(cypher));
     }
 
     private Workload between(String id, String title, Query.Gremlin gremlin, String cypher) {

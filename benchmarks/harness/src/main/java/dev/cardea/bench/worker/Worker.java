@@ -1,5 +1,7 @@
 package dev.cardea.bench.worker;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Stopwatch;
 import com.google.common.base.Throwables;
 import com.google.common.io.MoreFiles;
@@ -11,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 
@@ -59,14 +62,15 @@ public final class Worker {
     }
 
     private void measure() throws IOException, InterruptedException {
-        try (engine) {
+        try (engine;
+                var bare = new BareWrite(requireNonNull(job.folder().getParent()))) {
             fillIfEmpty();
             if (!plan.lateIndexes().isEmpty()) {
                 Stopwatch clock = Stopwatch.createStarted();
                 engine.addIndexes(plan.lateIndexes());
                 new Result(Row.INDEXING.id(), clock.elapsed().toNanos() / 1e6).appendTo(job.results());
             }
-            new Measurement(job, plan, engine::prepare).run();
+            new Measurement(job, plan, query -> query.isBareWrite() ? Optional.of(bare) : engine.prepare(query)).run();
         }
     }
 

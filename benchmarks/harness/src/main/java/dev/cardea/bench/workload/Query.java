@@ -24,6 +24,7 @@ public final class Query {
     private @Nullable String language;
     private boolean writes;
     private boolean literals;
+    private boolean bare;
 
     private Query() {}
 
@@ -36,6 +37,14 @@ public final class Query {
     public static Query write(Gremlin gremlin) {
         Query query = read(gremlin);
         query.writes = true;
+        return query;
+    }
+
+    /** A synchronous write that the harness makes itself, beside the engine. */
+    public static Query bareWrite() {
+        var query = new Query();
+        query.writes = true;
+        query.bare = true;
         return query;
     }
 
@@ -75,7 +84,7 @@ public final class Query {
         return this;
     }
 
-    /** Other Gremlin for one peer, where the plain form would miss its indexes. */
+    /** Other Gremlin for one peer, where the plain form would miss its indexes or meet a fault. */
     public Query rephrasedFor(Contender peer, Gremlin form) {
         rephrased.put(peer, form);
         return this;
@@ -105,6 +114,10 @@ public final class Query {
 
     public boolean writes() {
         return writes;
+    }
+
+    public boolean isBareWrite() {
+        return bare;
     }
 
     public boolean hasLiterals() {

@@ -8,6 +8,7 @@ import dev.cardea.bench.worker.Job;
 import dev.cardea.bench.worker.Result;
 import dev.cardea.bench.workload.Contender;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,6 +29,17 @@ record Stores(Options options, Suite suite, Dataset dataset) {
             Job job = options.job(Job.Task.LOAD, suite, contender, emptied(folder), Optional.empty());
             Jvm.finish(new Jvm(options).worker(job.reportingTo(options.loadResults(dataset, contender))));
             Files.writeString(loadedBy, run);
+        }
+        return folder;
+    }
+
+    /** Read once, so that the operating system has the files of every engine at hand, however long ago it was loaded. */
+    Path warmed(Contender contender) throws IOException, InterruptedException {
+        Path folder = loaded(contender);
+        for (Path path : MoreFiles.fileTraverser().breadthFirst(folder)) {
+            if (Files.isRegularFile(path)) {
+                Files.copy(path, OutputStream.nullOutputStream());
+            }
         }
         return folder;
     }

@@ -132,7 +132,7 @@ final class SuiteRun {
         boolean writes = plan.workloads().stream()
                 .anyMatch(workload -> workload.writes()
                         && (options.workloads.isEmpty() || options.workloads.contains(workload.id())));
-        return writes ? stores.copy(contender) : stores.loaded(contender);
+        return writes ? stores.copy(contender) : stores.warmed(contender);
     }
 
     private static int freePort() throws IOException {
