@@ -6,6 +6,7 @@ import dev.cardea.optimizer.translate.Steps;
 import dev.cardea.structure.ArgumentStrategy;
 import dev.cardea.structure.GraphView;
 import java.util.Collection;
+import java.util.Set;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.Traverser;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.DefaultGraphTraversal;
@@ -18,12 +19,16 @@ import org.apache.tinkerpop.gremlin.process.traversal.step.map.PathStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.ScalarMapStep;
 import org.apache.tinkerpop.gremlin.process.traversal.strategy.optimization.GValueReductionStrategy;
 import org.apache.tinkerpop.gremlin.process.traversal.strategy.verification.StandardVerificationStrategy;
+import org.apache.tinkerpop.gremlin.process.traversal.traverser.TraverserRequirement;
 import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalHelper;
 import org.apache.tinkerpop.gremlin.structure.util.CloseableIterator;
 
 /** A traversal that looks at its steps once, and skips those of the standard strategies that would find nothing to do. */
 final class CardeaTraversal<S, E> extends DefaultGraphTraversal<S, E> {
     private static final long serialVersionUID = 1L;
+
+    /** While it is set, {@link #lock()} leaves the requirements to be worked out when the first traverser is made. */
+    private boolean defersRequirements;
 
     CardeaTraversal(GraphTraversalSource source) {
         super(source);
@@ -41,9 +46,9 @@ final class CardeaTraversal<S, E> extends DefaultGraphTraversal<S, E> {
             super.applyStrategies();
             return;
         }
-        if (survey.has(Trait.FOREIGN) || survey.has(Trait.WRITES)) {
+        if (survey.has(Trait.UNSETTLED)) {
             ArgumentStrategy.instance().apply(this);
-        } else if (configured) {
+        } else if (configured || survey.has(Trait.FOREIGN)) {
             ArgumentStrategy.adoptSideEffects(this);
         }
         if (survey.has(Trait.PLACEHOLDER) || getGValueManager().hasVariables()) {
@@ -55,7 +60,14 @@ final class CardeaTraversal<S, E> extends DefaultGraphTraversal<S, E> {
         if (!whollyPlanned || survey.has(Trait.HIDDEN_LABEL)) {
             finish(Survey.of(this));
         }
+        defersRequirements = whollyPlanned;
         lock();
+        defersRequirements = false;
+    }
+
+    @Override
+    public Set<TraverserRequirement> getTraverserRequirements() {
+        return defersRequirements ? Set.of() : super.getTraverserRequirements();
     }
 
     /** @param left of the steps that planning has left */

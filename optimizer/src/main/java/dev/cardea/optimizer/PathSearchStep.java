@@ -27,6 +27,9 @@ public final class PathSearchStep<S> extends AbstractStep<S, S> {
     private transient @Nullable Running running;
     private transient Traverser.@Nullable Admin<S> head;
 
+    /** Whether the head has no path but itself. */
+    private boolean startsAlone;
+
     private record Running(GraphView graph, Tx tx, PathSearch search) {
         boolean hasPath() {
             tx.requireOpen();
@@ -45,7 +48,7 @@ public final class PathSearchStep<S> extends AbstractStep<S, S> {
             while (head != null && running != null && running.hasPath()) {
                 Traverser.Admin<S> found = extend(head, running);
                 // What came before the start may hold more than vertices.
-                if (found.path().isSimple()) {
+                if (startsAlone || found.path().isSimple()) {
                     return found;
                 }
             }
@@ -62,7 +65,8 @@ public final class PathSearchStep<S> extends AbstractStep<S, S> {
                     graph, tx, new PathSearch(tx.draft(), graph.root().engine().queries(), route));
         }
         CardeaVertex vertex = Sources.ownVertex(start.get(), graph);
-        if (vertex != null && start.path().isSimple()) {
+        startsAlone = start.path().size() == 1;
+        if (vertex != null && (startsAlone || start.path().isSimple())) {
             LongArrayList visited = new LongArrayList();
             for (Object earlier : start.path().objects()) {
                 if (earlier instanceof CardeaVertex passed) {

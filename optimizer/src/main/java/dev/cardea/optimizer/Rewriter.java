@@ -2,7 +2,6 @@ package dev.cardea.optimizer;
 
 import static com.google.common.base.Preconditions.checkState;
 
-import com.google.common.collect.Iterables;
 import dev.cardea.catalog.Kind;
 import dev.cardea.optimizer.flow.Op;
 import dev.cardea.optimizer.flow.Shape;
@@ -70,7 +69,7 @@ final class Rewriter {
                 return;
             }
         }
-        ordered = Iterables.any(run.plan(), Op::orders);
+        ordered = Op.anyOrders(run.plan());
         Selection selection = Selection.takeFrom(run.plan(), kind, start.getIds().length > 0);
         List<Step<?, ?>> replaced = remove(root, 0, run.length() + 1);
         FusedStep<?, ?> fused =
@@ -154,7 +153,7 @@ final class Rewriter {
         RunOfSteps.Reach reach = !start ? RunOfSteps.Reach.CONDITIONS : fuses ? reach() : RunOfSteps.Reach.QUERY;
         RunOfSteps run = new RunOfSteps(
                 Shape.of(kind), original, new RunOfSteps.Allowance(reach, alone, !survey.has(Trait.IMPURE), gathers()));
-        run.extend(Steps.of(traversal), place + 1);
+        run.extend(Steps.after(original));
         Step<?, ?> next = Steps.of(traversal).get(place + run.length()).getNextStep();
         if (start && !survey.has(Trait.IMPURE)) {
             run.narrowFor(next);
@@ -180,7 +179,7 @@ final class Rewriter {
         }
         RunOfSteps run = new RunOfSteps(
                 Shape.VERTEX, null, new RunOfSteps.Allowance(reach(), alone, !survey.has(Trait.IMPURE), gathers()));
-        run.extend(Steps.of(traversal), place);
+        run.extend(Steps.of(traversal).get(place));
         if (run.length() == 0) {
             return false;
         }
@@ -215,7 +214,9 @@ final class Rewriter {
     }
 
     private static void insert(Traversal.Admin<?, ?> traversal, int place, Step<?, ?> step, RunOfSteps run) {
-        run.labels().forEach(step::addLabel);
+        if (!run.labels().isEmpty()) {
+            run.labels().forEach(step::addLabel);
+        }
         traversal.addStep(place, step);
     }
 

@@ -12,6 +12,7 @@ import dev.cardea.optimizer.flow.Rounds;
 import dev.cardea.optimizer.flow.Shape;
 import dev.cardea.optimizer.flow.Slice;
 import dev.cardea.optimizer.translate.MatchStarts;
+import dev.cardea.optimizer.translate.Steps;
 import dev.cardea.optimizer.translate.Translator;
 import dev.cardea.query.Condition;
 import java.util.List;
@@ -39,7 +40,7 @@ final class RunOfSteps {
     private int producers;
     private boolean labelledFromBirth;
     private boolean reduced;
-    private boolean orders;
+
     private boolean sliced;
     /** Whether an element may come more than once. */
     private boolean repeats;
@@ -74,9 +75,8 @@ final class RunOfSteps {
         }
     }
 
-    void extend(List<Step<?, ?>> steps, int from) {
-        for (int i = from; i < steps.size() && !reduced; i++) {
-            Step<?, ?> step = steps.get(i);
+    void extend(@Nullable Step<?, ?> from) {
+        for (Step<?, ?> step = from; step != null && !reduced; step = Steps.after(step)) {
             List<Op> ops = translator.read(step);
             if (ops == null || !takes(step, ops)) {
                 return;
@@ -85,7 +85,7 @@ final class RunOfSteps {
             for (int j = 0; j < ops.size(); j++) {
                 note(ops.get(j));
             }
-            labelledFromBirth |= !step.getLabels().isEmpty()
+            labelledFromBirth |= Steps.isLabelled(step)
                     && ops.size() == 1
                     && !ops.get(0).isFilter()
                     && !(step instanceof BranchStep
@@ -128,7 +128,7 @@ final class RunOfSteps {
             return false;
         }
         // What follows an order must see the writes that earlier results have caused.
-        if (!allowance.pure && orders && !(op instanceof Slice || op instanceof Reduce)) {
+        if (!allowance.pure && orders() && !(op instanceof Slice || op instanceof Reduce)) {
             return false;
         }
         // TinkerPop's range reads one traverser more than it needs, and its order merges equal ones.
@@ -142,12 +142,12 @@ final class RunOfSteps {
             case QUERY ->
                 !sliced
                         && (Keep.conditionOf(op) != null
-                                ? !orders
+                                ? !orders()
                                 : fromGraph
                                         && (op instanceof Slice
                                                 || (op instanceof Ordering order
                                                         && order.sortKeys() != null
-                                                        && !orders)));
+                                                        && !orders())));
             case FILTERS -> op.isFilter() || op instanceof Reduce;
             case ANY -> op.isFilter() || op instanceof Reduce || labels.isEmpty();
         };
@@ -156,7 +156,7 @@ final class RunOfSteps {
     private void note(Op op) {
         producers += op.isFilter() ? 0 : 1;
         repeats |= !op.isFilter();
-        orders |= op.orders();
+
         sliced |= op instanceof Slice;
         if (op instanceof Reduce) {
             reduced = true;
@@ -165,9 +165,11 @@ final class RunOfSteps {
     }
 
     private void addLabels(Step<?, ?> step) {
-        Set<String> more = step.getLabels();
-        if (!more.isEmpty()) {
-            labels = ImmutableSet.<String>builder().addAll(labels).addAll(more).build();
+        if (Steps.isLabelled(step)) {
+            labels = ImmutableSet.<String>builder()
+                    .addAll(labels)
+                    .addAll(step.getLabels())
+                    .build();
         }
     }
 
@@ -177,7 +179,7 @@ final class RunOfSteps {
 
     /** @param next the step after the run */
     List<Op> plan(Step<?, ?> next) {
-        return translator.plan(next instanceof TraversalParent && !(next instanceof EmptyStep));
+        return translator.plan(!(next instanceof EmptyStep) && next instanceof TraversalParent);
     }
 
     /** How many steps it has taken in. */
@@ -190,7 +192,7 @@ final class RunOfSteps {
     }
 
     boolean orders() {
-        return orders;
+        return translator.isOrdered();
     }
 
     FusedStep.Yield yields() {

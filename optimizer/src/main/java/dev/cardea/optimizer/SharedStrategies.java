@@ -50,9 +50,11 @@ final class SharedStrategies extends DefaultTraversalStrategies {
     /** Applies those that only give the traversal its sack or side effects, and says whether there were any. */
     boolean configure(Traversal.Admin<?, ?> root) {
         if (configuring) {
-            traversalStrategies.stream()
-                    .filter(SharedStrategies::onlyConfigures)
-                    .forEach(strategy -> strategy.apply(root));
+            for (TraversalStrategy<?> strategy : traversalStrategies) {
+                if (onlyConfigures(strategy)) {
+                    strategy.apply(root);
+                }
+            }
         }
         return configuring;
     }

@@ -6,7 +6,6 @@ import dev.cardea.optimizer.translate.Steps;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.process.traversal.lambda.LoopTraversal;
@@ -50,9 +49,8 @@ record Survey(int traits) {
     private static int ofSteps(Traversal.Admin<?, ?> traversal) {
         // A function that a user gave to by() or until() may do anything.
         int traits = traversal instanceof LambdaHolder ? Trait.ofClass(LambdaMapStep.class) : 0;
-        List<Step<?, ?>> steps = Steps.of(traversal);
-        for (int i = 0; i < steps.size(); i++) {
-            traits |= ofStep(steps.get(i));
+        for (Step<?, ?> step = Steps.first(traversal); step != null; step = Steps.after(step)) {
+            traits |= ofStep(step);
         }
         return traits;
     }
@@ -83,15 +81,17 @@ record Survey(int traits) {
         } else if (step instanceof EdgeOtherVertexStep) {
             traits |= Trait.ASKS_FOR_OTHER_END.bit() | Trait.READS_PATH.when(!followsHop(step));
         } else if (step instanceof InjectStep<?> inject) {
-            traits |= Trait.FOREIGN.when(mayHoldElements(Arrays.asList(inject.getInjections())));
+            traits |= ofArgument(Arrays.asList(inject.getInjections()));
         } else if (step instanceof ConstantStep<?, ?> constant) {
-            traits |= Trait.FOREIGN.when(mayHoldElements(constant.getConstant()));
+            traits |= ofArgument(constant.getConstant());
         }
         if (step instanceof DedupGlobalStep<?> dedup) {
             traits |= Trait.LOOKS_BACK.when(!dedup.getScopeKeys().isEmpty());
         }
-        Set<String> labels = step.getLabels();
-        return traits | Trait.HIDDEN_LABEL.when(!labels.isEmpty() && Iterables.any(labels, Graph.Hidden::isHidden));
+
+        return traits
+                | Trait.HIDDEN_LABEL.when(
+                        Steps.isLabelled(step) && Iterables.any(step.getLabels(), Graph.Hidden::isHidden));
     }
 
     private static int ofLocalChild(Traversal.Admin<?, ?> child) {
@@ -117,15 +117,20 @@ record Survey(int traits) {
     /** Whether {@code otherV()} is sure to be fused with the hop before it, and then needs no path. */
     private static boolean followsHop(Step<?, ?> otherEnd) {
         Step<?, ?> step = otherEnd.getPreviousStep();
-        while (step.getLabels().isEmpty() && Conditions.of(step) != null) {
+        while (!Steps.isLabelled(step) && Conditions.of(step) != null) {
             step = step.getPreviousStep();
         }
-        return step.getLabels().isEmpty()
-                && step.getClass() == VertexStep.class
-                && ((VertexStep<?>) step).returnsEdge();
+        return !Steps.isLabelled(step) && step.getClass() == VertexStep.class && ((VertexStep<?>) step).returnsEdge();
+    }
+
+    private static int ofArgument(@Nullable Object value) {
+        return mayHoldElements(value) ? Trait.FOREIGN.bit() | Trait.UNSETTLED.bit() : 0;
     }
 
     private static boolean mayHoldElements(@Nullable Object value) {
+        if (value instanceof String || value instanceof Number) {
+            return false;
+        }
         if (value instanceof Map<?, ?> map) {
             return mayHoldElements(map.keySet()) || mayHoldElements(map.values());
         }

@@ -1,5 +1,6 @@
 package dev.cardea.optimizer;
 
+import dev.cardea.structure.ArgumentStrategy;
 import dev.cardea.structure.GraphView;
 import java.util.Arrays;
 import org.apache.tinkerpop.gremlin.process.computer.traversal.step.VertexComputing;
@@ -44,6 +45,8 @@ enum Trait {
     WRITES,
     /** It may bring in elements of another graph. */
     FOREIGN,
+    /** {@link ArgumentStrategy} may change it. */
+    UNSETTLED,
     /** It makes TinkerPop keep paths, and so keeps traversers apart that would be merged without it. */
     ASKS_FOR_OTHER_END,
     ORDERS,
@@ -88,6 +91,7 @@ enum Trait {
                     | MINDS_BULK.when(mindsBulk)
                     | WRITES.when(writes)
                     | FOREIGN.when(opaque || isAny(type, CallStepContract.class))
+                    | UNSETTLED.when(isAny(type, Mutating.class, IoStep.class))
                     | ORDERS.when(isAny(type, OrderGlobalStep.class, OrderLocalStep.class))
                     | PROFILES.when(profiles)
                     | GROUPS.when(isAny(type, Grouping.class))

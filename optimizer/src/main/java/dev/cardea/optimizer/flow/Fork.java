@@ -1,6 +1,5 @@
 package dev.cardea.optimizer.flow;
 
-import com.google.common.collect.Iterables;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -67,7 +66,11 @@ public record Fork(List<List<Op>> branches, @Nullable Check guard, boolean exclu
 
     @Override
     public boolean orders() {
-        return Iterables.any(Iterables.concat(branches), Op::orders);
+        boolean orders = false;
+        for (int i = 0; i < branches.size(); i++) {
+            orders |= Op.anyOrders(branches.get(i));
+        }
+        return orders;
     }
 
     @Override

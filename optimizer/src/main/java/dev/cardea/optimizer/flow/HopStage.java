@@ -84,23 +84,12 @@ final class HopStage extends Stage {
                 continue;
             }
             forget();
-            long[] known;
-            int edges;
-            do {
-                if (!input.next()) {
-                    return false;
-                }
-                known = neighbours == null ? null : neighbours.numbers(0);
-                edges = known == null
-                        ? Backlinks.UNKNOWN
-                        : requireNonNull(backlinks).from(input.item.number, known);
-            } while (edges == 0);
-            // Of several edges, the caller may remove the second when it gets the first.
-            if (edges == 1 && requireNonNull(known).length == 1 && test == null && !hop.toEdges()) {
-                item.setVertex(known[0], input.item.bulk);
+            if (!input.next()) {
+                return false;
+            }
+            if (enter(input.item)) {
                 return true;
             }
-            enter(input.item);
         }
     }
 
@@ -141,15 +130,41 @@ final class HopStage extends Stage {
         }
     }
 
-    private void enter(Item start) {
+    /** Starts on a vertex. True if its only result is known without its edges, and is now the item. */
+    private boolean enter(Item start) {
         vertex = start.number;
         bulk = start.bulk;
+        long[] known = neighbours == null ? null : neighbours.numbers(0);
+        int edges =
+                known == null ? Backlinks.UNKNOWN : requireNonNull(backlinks).from(vertex, known);
+        if (edges == 0) {
+            return false;
+        }
+        if (known == null || known.length > 1 || edges == Backlinks.UNKNOWN) {
+            openEdges(start);
+            return false;
+        }
+        // Of several edges, the caller may remove the second when it gets the first.
+        boolean arrived = edges == 1 && test == null && !hop.toEdges();
+        if (arrived) {
+            item.setVertex(known[0], bulk);
+        } else {
+            seek(known);
+        }
+        return arrived;
+    }
+
+    private void seek(long[] few) {
+        targets = few;
+        newest = flow.draft.head().numbers().edges().get();
+    }
+
+    private void openEdges(Item start) {
         prefetch(start, hop.direction());
         long degree = neighbours == null ? 0 : EdgeCursor.degree(flow.draft, vertex, hop.direction(), labels.numbers());
         long[] few = neighbours == null ? null : neighbours.numbers(degree);
         if (few != null && degree > (long) SEEK_COST * few.length) {
-            targets = few;
-            newest = flow.draft.head().numbers().edges().get();
+            seek(few);
         } else if (centric != null && centric.usesIndexAt(vertex)) {
             sought = centric.edgesOf(vertex);
         } else {

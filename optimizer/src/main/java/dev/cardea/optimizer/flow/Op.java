@@ -26,6 +26,14 @@ public interface Op {
         return false;
     }
 
+    static boolean anyOrders(List<Op> ops) {
+        boolean orders = false;
+        for (int i = 0; !orders && i < ops.size(); i++) {
+            orders = ops.get(i).orders();
+        }
+        return orders;
+    }
+
     static Shape outputOfAll(List<Op> ops, Shape input) {
         Shape shape = input;
         for (Op op : ops) {

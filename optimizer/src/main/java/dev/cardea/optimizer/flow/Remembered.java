@@ -96,8 +96,19 @@ public sealed interface Remembered extends Modulator {
             Supplier<@Nullable Object> operands = operand.open(subject, flow);
             return () -> {
                 Object value = operands.get();
-                return value == Flow.NOTHING ? value : operator.apply(sacks.get(), value);
+                return value == Flow.NOTHING ? value : combine(sacks.get(), value);
             };
+        }
+
+        /** Integers are added here, because TinkerPop's addition first works out both types. */
+        private @Nullable Object combine(@Nullable Object held, @Nullable Object value) {
+            if (operator == Operator.sum
+                    && held instanceof Integer a
+                    && value instanceof Integer b
+                    && (long) a + b == a + b) {
+                return a + b;
+            }
+            return operator.apply(held, value);
         }
 
         @Override

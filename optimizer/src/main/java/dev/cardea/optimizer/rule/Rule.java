@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Replaces two neighbouring ops by something that gives the same results sooner. */
 public enum Rule {
     /** Two tests of a row are one. */
-    JOIN_CONDITIONS {
+    JOIN_CONDITIONS(Keep.class) {
         @Override
         @Nullable
         List<Op> apply(Op first, Op second) {
@@ -36,7 +36,7 @@ public enum Rule {
     },
 
     /** A test that cannot throw goes before what is dearer and does not depend on what else is there. */
-    TEST_ROWS_FIRST {
+    TEST_ROWS_FIRST(Keep.class) {
         @Override
         @Nullable
         List<Op> apply(Op first, Op second) {
@@ -48,7 +48,7 @@ public enum Rule {
     },
 
     /** A hop tests its edges itself, perhaps with an index. */
-    TEST_EDGES_IN_HOP {
+    TEST_EDGES_IN_HOP(Keep.class) {
         @Override
         @Nullable
         List<Op> apply(Op first, Op second) {
@@ -65,7 +65,7 @@ public enum Rule {
     },
 
     /** Edges that lead straight on to their far ends need not be results. */
-    HOP_THROUGH_EDGES {
+    HOP_THROUGH_EDGES(Ends.class) {
         @Override
         @Nullable
         List<Op> apply(Op first, Op second) {
@@ -76,7 +76,7 @@ public enum Rule {
     },
 
     /** A count of a hop's results is a sum of degrees. */
-    COUNT_BY_DEGREE {
+    COUNT_BY_DEGREE(Reduce.class) {
         @Override
         @Nullable
         List<Op> apply(Op first, Op second) {
@@ -87,7 +87,7 @@ public enum Rule {
     },
 
     /** A limit goes before a map that has a value for every item, and so may reach an order. */
-    LIMIT_BEFORE_MAP {
+    LIMIT_BEFORE_MAP(Slice.class) {
         @Override
         @Nullable
         List<Op> apply(Op first, Op second) {
@@ -95,12 +95,12 @@ public enum Rule {
                     && (apply.modulator() instanceof Modulator.Token
                             || apply.modulator() instanceof Modulator.Projection
                             || apply.modulator() instanceof PropertyMap);
-            return total && second instanceof Slice ? List.of(second, first) : null;
+            return total ? List.of(second, first) : null;
         }
     },
 
     /** An order need keep no more than the limit after it. */
-    TOP_K {
+    TOP_K(Slice.class) {
         @Override
         @Nullable
         List<Op> apply(Op first, Op second) {
@@ -111,7 +111,7 @@ public enum Rule {
     },
 
     /** The first edges of all are among the first of their own vertices, which an index may list. */
-    TOP_K_IN_HOP {
+    TOP_K_IN_HOP(Ordering.class) {
         @Override
         @Nullable
         List<Op> apply(Op first, Op second) {
@@ -133,6 +133,13 @@ public enum Rule {
 
     private static final Rule[] ALL = values();
 
+    /** The kind of the second op, so that most pairs need not be put to most rules. */
+    private final Class<? extends Op> trigger;
+
+    Rule(Class<? extends Op> trigger) {
+        this.trigger = trigger;
+    }
+
     /** Null where it does not hold. */
     abstract @Nullable List<Op> apply(Op first, Op second);
 
@@ -140,9 +147,10 @@ public enum Rule {
     public static void applyAll(List<Op> ops) {
         int second = 1;
         while (second < ops.size()) {
+            Op later = ops.get(second);
             List<Op> better = null;
             for (int i = 0; better == null && i < ALL.length; i++) {
-                better = ALL[i].apply(ops.get(second - 1), ops.get(second));
+                better = ALL[i].trigger == later.getClass() ? ALL[i].apply(ops.get(second - 1), later) : null;
             }
             if (better == null) {
                 second++;

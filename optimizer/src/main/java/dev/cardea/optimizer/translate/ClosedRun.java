@@ -36,11 +36,11 @@ public record ClosedRun(List<Op> plan, int length) {
                 || effects.getSackMerger() != null) {
             return null;
         }
-        List<Step<?, ?>> steps = Steps.of(root);
+        Step<?, ?> first = root.getStartStep();
         Reader reader = new Reader(new Memory(effects::exists, sack), start);
-        reader.memory.label(steps.get(0).getLabels());
+        reader.memory.label(first);
         int length = 0;
-        for (Step<?, ?> step : steps.subList(1, steps.size())) {
+        for (Step<?, ?> step = Steps.after(first); step != null; step = Steps.after(step)) {
             if (step instanceof RepeatStep<?> loop && loop.getEmitTraversal() == null && !reader.reduced) {
                 if (!reader.unroll(loop)) {
                     return null;
@@ -78,8 +78,10 @@ public record ClosedRun(List<Op> plan, int length) {
             if (ops == null || (!mayHoldState && Forks.holdsState(ops))) {
                 return false;
             }
-            ops.forEach(this::append);
-            memory.label(step.getLabels());
+            for (int i = 0; i < ops.size(); i++) {
+                append(ops.get(i));
+            }
+            memory.label(step);
             return true;
         }
 
@@ -89,15 +91,17 @@ public record ClosedRun(List<Op> plan, int length) {
             if (times == 0 || !Steps.hasSteps(loop.getRepeatTraversal())) {
                 return false;
             }
-            List<Step<?, ?>> body = Steps.of(loop.getRepeatTraversal());
+
             for (int round = 0; round < times; round++) {
-                for (Step<?, ?> step : body.subList(0, body.size() - 1)) {
+                for (Step<?, ?> step = Steps.first(loop.getRepeatTraversal());
+                        step != null && Steps.after(step) != null;
+                        step = Steps.after(step)) {
                     if (step instanceof RepeatStep || !read(step, false)) {
                         return false;
                     }
                 }
             }
-            memory.label(loop.getLabels());
+            memory.label(loop);
             return translator.ops().size() <= Loops.MAX_UNROLLED_OPS && Loops.mayMerge(translator);
         }
 

@@ -1,6 +1,5 @@
 package dev.cardea.optimizer.translate;
 
-import com.google.common.collect.ImmutableList;
 import dev.cardea.query.ByInstant;
 import dev.cardea.query.Condition;
 import java.util.ArrayList;
@@ -66,41 +65,33 @@ public final class Conditions {
 
     /** Filters, and then perhaps the values of one key, and then perhaps one test of those. */
     static @Nullable Condition ofChild(Traversal.Admin<?, ?> child) {
-        List<Step<?, ?>> steps = Steps.plainStepsOf(child);
-        if (steps == null) {
-            return null;
-        }
-        List<Condition> parts = new ArrayList<>(steps.size());
-        for (int i = 0; i < steps.size(); i++) {
-            if (steps.get(i).getClass() == PropertiesStep.class) {
-                Condition last = ofValues((PropertiesStep<?>) steps.get(i), steps.subList(i + 1, steps.size()));
-                return last == null
-                        ? null
-                        : Condition.all(ImmutableList.<Condition>builder()
-                                .addAll(parts)
-                                .add(last)
-                                .build());
-            }
-            Condition part = of(steps.get(i));
+        List<Condition> parts = new ArrayList<>(2);
+        for (Step<?, ?> step = Steps.plainStartOf(child); step != null; step = Steps.after(step)) {
+            boolean last = step.getClass() == PropertiesStep.class;
+            Condition part = last ? ofValues((PropertiesStep<?>) step) : of(step);
             if (part == null) {
                 return null;
             }
             parts.add(part);
+            if (last) {
+                break;
+            }
         }
-        return Condition.all(parts);
+        return parts.isEmpty() ? null : Condition.all(parts);
     }
 
-    private static @Nullable Condition ofValues(PropertiesStep<?> values, List<Step<?, ?>> rest) {
+    private static @Nullable Condition ofValues(PropertiesStep<?> values) {
         String key = values.getPropertyKeys().length == 1 ? values.getPropertyKeys()[0] : null;
         if (key == null) {
             return null;
         }
-        if (rest.isEmpty()) {
+        Step<?, ?> test = Steps.after(values);
+        if (test == null) {
             return new Condition.Exists(key);
         }
-        boolean tested = rest.size() == 1
-                && rest.get(0).getClass() == IsStep.class
+        boolean tested = Steps.after(test) == null
+                && test.getClass() == IsStep.class
                 && values.getReturnType() == PropertyType.VALUE;
-        return tested ? new Condition.Has(key, ByInstant.extend(((IsStep<?>) rest.get(0)).getPredicate())) : null;
+        return tested ? new Condition.Has(key, ByInstant.extend(((IsStep<?>) test).getPredicate())) : null;
     }
 }

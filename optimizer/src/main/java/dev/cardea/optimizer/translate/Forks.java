@@ -7,9 +7,7 @@ import dev.cardea.optimizer.flow.Fork;
 import dev.cardea.optimizer.flow.Op;
 import dev.cardea.optimizer.flow.Reduce;
 import dev.cardea.optimizer.flow.Shape;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.process.traversal.step.Barrier;
@@ -84,14 +82,18 @@ final class Forks {
         if (branches == null) {
             return null;
         }
-        Set<Shape> shapes = EnumSet.noneOf(Shape.class);
-        branches.forEach(branch -> shapes.add(Op.outputOfAll(branch, parent.shape())));
-        return shapes.size() == 1
-                ? new Fork(branches, guard, exclusive, shapes.iterator().next())
-                : null;
+        Shape shape = branches.isEmpty() ? null : Op.outputOfAll(branches.get(0), parent.shape());
+        for (int i = 1; shape != null && i < branches.size(); i++) {
+            shape = Op.outputOfAll(branches.get(i), parent.shape()) == shape ? shape : null;
+        }
+        return shape == null ? null : new Fork(branches, guard, exclusive, shape);
     }
 
     static boolean holdsState(List<Op> ops) {
-        return Iterables.any(ops, Op::holdsState);
+        boolean holds = false;
+        for (int i = 0; !holds && i < ops.size(); i++) {
+            holds = ops.get(i).holdsState();
+        }
+        return holds;
     }
 }

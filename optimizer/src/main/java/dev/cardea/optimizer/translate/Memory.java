@@ -11,6 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.jspecify.annotations.Nullable;
 
 /** What a run that keeps its own labels, path and sack has come past, as of the step that is being read. */
@@ -39,8 +40,10 @@ public final class Memory {
         return place;
     }
 
-    void label(Set<String> labels) {
-        entries.get(entries.size() - 1).labels().addAll(labels);
+    void label(Step<?, ?> step) {
+        if (Steps.isLabelled(step)) {
+            entries.get(entries.size() - 1).labels().addAll(step.getLabels());
+        }
     }
 
     /** The last place with a label, or null if there is none. */

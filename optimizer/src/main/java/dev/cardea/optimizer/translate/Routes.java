@@ -1,19 +1,15 @@
 package dev.cardea.optimizer.translate;
 
-import com.google.common.collect.Iterables;
 import dev.cardea.optimizer.flow.Hop;
 import dev.cardea.optimizer.flow.Keep;
 import dev.cardea.optimizer.flow.Op;
 import dev.cardea.optimizer.flow.Shape;
 import dev.cardea.optimizer.path.Route;
 import dev.cardea.query.Condition;
-import java.util.ArrayList;
 import java.util.List;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.step.branch.RepeatStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.filter.PathFilterStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.map.EdgeOtherVertexStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.map.EdgeVertexStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.VertexStep;
 import org.jspecify.annotations.Nullable;
 
@@ -30,21 +26,11 @@ public final class Routes {
             return null;
         }
         Condition goal = Conditions.ofChild(step.getUntilTraversal());
-        List<Step<?, ?>> body = Steps.plainStepsOf(step.getRepeatTraversal());
-        if (goal == null || goal.mayThrow() || body == null || body.get(0).getClass() != VertexStep.class) {
+        Step<?, ?> first = Steps.plainStartOf(step.getRepeatTraversal());
+        if (goal == null || goal.mayThrow() || first == null || first.getClass() != VertexStep.class) {
             return null;
         }
-        List<Step<?, ?>> rest = new ArrayList<>(body.subList(0, body.size() - 1));
-        int check = Iterables.indexOf(rest, Routes::isSimplePath);
-        // The check has to see the round's vertex.
-        if (check < 0
-                || !rest.subList(check + 1, rest.size()).stream().allMatch(later -> Conditions.of(later) != null)
-                || !endsAtVertex(rest.subList(0, check))) {
-            return null;
-        }
-        rest.remove(check);
-        Translator round = new Translator(Shape.VERTEX, new Translator.Context(false, true, key -> false));
-        List<Op> plan = round.appendAll(rest) ? round.plan(false) : List.of();
+        List<Op> plan = planWithoutCheck(first);
         Condition passable =
                 plan.size() == 1 ? Condition.always() : plan.size() == 2 ? Keep.conditionOf(plan.get(1)) : null;
         if (passable == null
@@ -54,14 +40,23 @@ public final class Routes {
                 || hop.edges().condition().mayThrow()) {
             return null;
         }
-        boolean withEdges = ((VertexStep<?>) body.get(0)).returnsEdge();
+        boolean withEdges = ((VertexStep<?>) first).returnsEdge();
         return new Route(Hop.of(hop.direction(), hop.labels(), withEdges).withEdges(hop.edges()), passable, goal);
     }
 
-    private static boolean endsAtVertex(List<Step<?, ?>> steps) {
-        return !((VertexStep<?>) steps.get(0)).returnsEdge()
-                || steps.stream()
-                        .anyMatch(step -> step instanceof EdgeVertexStep || step instanceof EdgeOtherVertexStep);
+    /** The ops of a loop's body but for its {@code simplePath()}; none unless that sees the vertex which a round ends at. */
+    private static List<Op> planWithoutCheck(Step<?, ?> first) {
+        Translator round = new Translator(Shape.VERTEX, new Translator.Context(false, true, key -> false));
+        boolean checked = false;
+        // The last step is the loop's own.
+        for (Step<?, ?> step = first; step != null && Steps.after(step) != null; step = Steps.after(step)) {
+            if (!checked && isSimplePath(step) && round.shape() == Shape.VERTEX) {
+                checked = true;
+            } else if ((checked && Conditions.of(step) == null) || !round.append(step)) {
+                return List.of();
+            }
+        }
+        return checked ? round.plan(false) : List.of();
     }
 
     private static boolean isSimplePath(Step<?, ?> step) {

@@ -1,6 +1,5 @@
 package dev.cardea.optimizer.translate;
 
-import com.google.common.collect.Iterables;
 import dev.cardea.optimizer.flow.Apply;
 import dev.cardea.optimizer.flow.Check;
 import dev.cardea.optimizer.flow.Distinct;
@@ -66,6 +65,8 @@ public final class Translator {
     private final List<Op> ops = new ArrayList<>(4);
     private Context context;
     private Shape shape;
+
+    private boolean ordered;
     /** Whether the items are edges that know the vertex which they were reached from. */
     private boolean reached;
 
@@ -118,6 +119,7 @@ public final class Translator {
             Op op = more.get(i);
             ops.add(op);
             shape = op.output(shape);
+            ordered |= op.orders();
             reached = op.isFilter() ? reached : op instanceof Hop && shape == Shape.EDGE;
             if (op instanceof Reduce && context.memory() != null) {
                 // Its result starts afresh.
@@ -132,6 +134,9 @@ public final class Translator {
      * @param dearAfter whether what follows them does much work for each result
      */
     public List<Op> plan(boolean dearAfter) {
+        if (ops.size() < 2 && !dearAfter) {
+            return ops;
+        }
         Rule.applyAll(ops);
         Seeking.insert(ops, context.pure());
         if (context.gathers()) {
@@ -307,9 +312,8 @@ public final class Translator {
 
     @Nullable
     List<Op> planOf(Traversal.Admin<?, ?> child) {
-        List<Step<?, ?>> steps = Steps.plainStepsOf(child);
         Translator inner = forChild();
-        return steps != null && inner.appendAll(steps) ? inner.plan(false) : null;
+        return inner.appendChild(child, true) ? inner.plan(false) : null;
     }
 
     /** For a child that ends in a step which TinkerPop has added. */
@@ -333,9 +337,14 @@ public final class Translator {
         return context;
     }
 
+    /** Whether one of the appended ops orders. */
+    public boolean isOrdered() {
+        return ordered;
+    }
+
     /** Whether nothing minds in which order the present items come, or how they are bulked. */
     boolean mayRearrange() {
-        return context.gathers() && !Iterables.any(ops, Op::orders);
+        return context.gathers() && !ordered;
     }
 
     /** A live view. */
@@ -344,19 +353,27 @@ public final class Translator {
     }
 
     boolean appendAllButLast(Traversal.Admin<?, ?> child) {
-        List<Step<?, ?>> steps = Steps.plainStepsOf(child);
-        return steps != null && appendAll(steps.subList(0, steps.size() - 1));
+        return appendChild(child, false);
     }
 
-    boolean appendAll(List<Step<?, ?>> steps) {
-
-        for (int i = 0; i < steps.size(); i++) {
-            List<Op> more = read(steps.get(i));
-            if (more == null) {
+    private boolean appendChild(Traversal.Admin<?, ?> child, boolean withLast) {
+        Step<?, ?> first = Steps.plainStartOf(child);
+        for (Step<?, ?> step = first;
+                step != null && (withLast || Steps.after(step) != null);
+                step = Steps.after(step)) {
+            if (!append(step)) {
                 return false;
             }
+        }
+        return first != null;
+    }
+
+    /** False if it does not know the step. */
+    boolean append(Step<?, ?> step) {
+        List<Op> more = read(step);
+        if (more != null) {
             append(more);
         }
-        return true;
+        return more != null;
     }
 }
