@@ -1,5 +1,7 @@
 package dev.cardea.draft;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Throwables;
 import com.google.common.math.IntMath;
 import com.google.common.util.concurrent.Uninterruptibles;
@@ -53,10 +55,13 @@ public final class Pieces {
                 }
             }
         };
+        var offer = new AtomicReference<Runnable>(share);
         for (int i = 1; i < Math.min(pieces, Runtime.getRuntime().availableProcessors()); i++) {
-            ForkJoinPool.commonPool().execute(share);
+            ForkJoinPool.commonPool().execute(() -> requireNonNull(offer.get()).run());
         }
         share.run();
+        // A task that waits in a busy pool must not keep the whole commit in the heap.
+        offer.set(() -> {});
         Uninterruptibles.awaitUninterruptibly(left);
         Throwable first = failure.get();
         if (first != null) {

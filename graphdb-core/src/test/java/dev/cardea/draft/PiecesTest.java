@@ -4,8 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.cardea.testing.Await;
+import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
@@ -32,5 +36,29 @@ class PiecesTest {
                 }))
                 .isSameAs(failure);
         assertThat(working).hasValue(0);
+    }
+
+    @Test
+    void aBusyPoolKeepsNothingOfTheWork() {
+        int threads = ForkJoinPool.getCommonPoolParallelism();
+        CountDownLatch busy = new CountDownLatch(threads);
+        CountDownLatch over = new CountDownLatch(1);
+        try {
+            for (int i = 0; i < threads; i++) {
+                ForkJoinPool.commonPool().execute(() -> {
+                    busy.countDown();
+                    Uninterruptibles.awaitUninterruptibly(over);
+                });
+            }
+            Await.until("the pool is busy", () -> busy.getCount() == 0);
+            WeakReference<Object> result = new WeakReference<>(
+                    Pieces.of(2, 1, (from, to) -> new Object()).get(0));
+            Await.until("the result is collected", () -> {
+                System.gc();
+                return result.refersTo(null);
+            });
+        } finally {
+            over.countDown();
+        }
     }
 }
