@@ -1,5 +1,6 @@
 package dev.cardea.berkeley;
 
+import com.google.common.primitives.Ints;
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.sleepycat.je.CheckpointConfig;
@@ -7,6 +8,7 @@ import com.sleepycat.je.DbInternal;
 import com.sleepycat.je.DiskLimitException;
 import com.sleepycat.je.Environment;
 import com.sleepycat.je.EnvironmentConfig;
+import com.sleepycat.je.StatsConfig;
 import dev.cardea.store.ShieldedThread;
 import java.io.IOException;
 import java.util.concurrent.Semaphore;
@@ -154,8 +156,19 @@ final class Janitor {
         int cleaned = 0;
         while (cleaned < files && mayGoOn.getAsBoolean() && environment.cleanLogFile()) {
             cleaned++;
+            checkpointIfShortOfRoom();
         }
         return cleaned > 0;
+    }
+
+    /**
+     * Cleaning takes room until a checkpoint deletes the cleaned files, and with none left JE refuses the checkpoint too.
+     * So one is due once the log has grown by a quarter of the room that is left.
+     */
+    private void checkpointIfShortOfRoom() {
+        long room = environment.getStats(new StatsConfig().setFast(true)).getAvailableLogSize();
+        int kilobytes = Ints.saturatedCast(room / 4) >> 10;
+        environment.checkpoint(new CheckpointConfig().setKBytes(Math.max(1, kilobytes)));
     }
 
     @CanIgnoreReturnValue

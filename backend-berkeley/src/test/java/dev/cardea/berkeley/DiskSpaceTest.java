@@ -16,7 +16,9 @@ import dev.cardea.store.WriteRefusedException;
 import dev.cardea.testing.Await;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -65,6 +67,23 @@ class DiskSpaceTest {
             }
             store.write(version(-1, ROWS));
             assertThat(versionOf(store, ROWS)).isEqualTo(-1);
+        }
+    }
+
+    @Test
+    void cleaningThatCopiesMoreThanThereIsRoomForFreesFilesAsItGoes() {
+        int rows = 24 * ROWS;
+        try (Store store = open(folder, "je.log.fileMax", "1000000", "je.maxDisk", "31000000", "je.freeDisk", "0")) {
+            List<Write> all = version(1, rows);
+            Lists.partition(all, ROWS).forEach(store::writeOnce);
+            // Each file stays 60% live, so cleaning copies 9 MB before the log is tidy.
+            store.writeOnce(IntStream.range(0, rows)
+                    .filter(row -> row % 5 < 2)
+                    .mapToObj(row -> new Write(all.get(row).key(), null))
+                    .toList());
+
+            Await.until("the log has shrunk", () -> logBytes(folder) < 22 * LIVE_BYTES);
+            store.writeOnce(version(2, ROWS));
         }
     }
 
