@@ -63,7 +63,16 @@ class BacklinksTest {
                 g -> g.V().out().hasId("p0", "p1"),
                 g -> g.V().outE().has("miles", P.gt(30)).inV().hasId("p0"),
                 g -> g.V().outE().where(__.inV().hasId("p0")).values("miles"),
+                g -> g.V().bothE().as("e").otherV().hasId("p0").select("e"),
                 g -> g.V().where(__.out("tow").hasId("p1")),
+                g -> g.V("p2", "p4")
+                        .repeat(__.out().simplePath())
+                        .until(__.hasId("p1"))
+                        .path(),
+                g -> g.V("p5")
+                        .repeat(__.bothE().otherV().simplePath())
+                        .until(__.hasId("p8"))
+                        .path(),
                 g -> g.V().as("a").both().both().out().where(P.eq("a")).groupCount());
     }
 

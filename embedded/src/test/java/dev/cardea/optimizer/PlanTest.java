@@ -215,6 +215,17 @@ class PlanTest {
                         "but not one that merges",
                         g.withSack(0, Operator.sum).V(1).outE().sack(),
                         "SackStep"),
+                plan(
+                        "the ends of noted edges are not gathered",
+                        g.withSack(0)
+                                .V(1)
+                                .outE()
+                                .sack(Operator.sum)
+                                .by("time")
+                                .inV()
+                                .out()
+                                .sack(),
+                        "inV, out[]"),
                 plan("a neighbour is sought by its properties", g.V(1).out().has("code", 7), "out[] toward code.eq(7)"),
                 plan(
                         "but not where a write may change them",

@@ -1,6 +1,7 @@
 package dev.cardea.query;
 
 import com.carrotsearch.hppc.LongHashSet;
+import com.carrotsearch.hppc.LongScatterSet;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -88,7 +89,7 @@ final class IndexRows {
 
     /** Stops once it has more than {@code most}. */
     static LongHashSet numbers(Draft draft, Access.ByIndex access, int most) {
-        LongHashSet numbers = new LongHashSet();
+        LongHashSet numbers = new LongScatterSet();
         PostingCursor postings = new PostingCursor(draft);
         for (TermRange range : access.ranges()) {
             for (open(postings, access, range, false); numbers.size() <= most && postings.next(); ) {

@@ -21,6 +21,7 @@ import org.apache.tinkerpop.gremlin.process.traversal.step.map.ConstantStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.EdgeOtherVertexStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.FoldStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.LambdaMapStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.OrderGlobalStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.VertexStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.sideEffect.InjectStep;
 import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalHelper;
@@ -59,6 +60,8 @@ record Survey(int traits) {
         int traits = Trait.ofClass(step.getClass());
         if (step instanceof BranchStep<?, ?, ?> branch) {
             traits |= ofChildren(branch);
+        } else if (step instanceof OrderGlobalStep<?, ?> order) {
+            traits |= ofChildren(order);
         } else if ((traits & Trait.PARENT.bit()) != 0) {
             TraversalParent parent = (TraversalParent) step;
             List<Traversal.Admin<Object, Object>> local = parent.getLocalChildren();
@@ -110,6 +113,15 @@ record Survey(int traits) {
             for (Traversal.Admin<S, E> child : picked) {
                 traits |= ofSteps(child);
             }
+        }
+        return traits;
+    }
+
+    /** Likewise. */
+    private static int ofChildren(OrderGlobalStep<?, ?> step) {
+        int traits = 0;
+        for (Pair<? extends Traversal.Admin<?, ?>, ?> comparator : step.getComparators()) {
+            traits |= ofLocalChild(comparator.getValue0());
         }
         return traits;
     }

@@ -69,7 +69,11 @@ final class Backlinks {
         EdgeCursor edges = new EdgeCursor(flow.draft);
         for (long target : wanted) {
             for (edges.open(target, back, labels.numbers()); edges.next(); ) {
-                found.addTo(edges.neighbour(), 1);
+                // Most neighbours come once, and addTo would look each up twice.
+                int earlier = found.put(edges.neighbour(), 1);
+                if (earlier > 0) {
+                    found.put(edges.neighbour(), earlier + 1);
+                }
             }
         }
         return found;

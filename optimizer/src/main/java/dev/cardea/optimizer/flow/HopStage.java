@@ -34,6 +34,9 @@ final class HopStage extends Stage {
     private long[] targets = NO_TARGETS;
 
     private int targetsDone;
+
+    /** Whether to seek among the target's edges, which have been read lately, and not among the vertex's own. */
+    private boolean seeksAtTarget;
     /** Later edges are left out, also by a seek that begins after they were made. */
     private long newest;
 
@@ -56,7 +59,7 @@ final class HopStage extends Stage {
         neighbours = hop.neighbours() == null ? null : hop.neighbours().open(flow);
         backlinks = neighbours == null ? null : new Backlinks(flow, hop.direction(), labels);
         item.lookahead = part -> {
-            if (walking && !hop.toEdges()) {
+            if (walking && targetsDone == 0 && !hop.toEdges()) {
                 cursor.prefetch(part);
             }
         };
@@ -79,8 +82,7 @@ final class HopStage extends Stage {
                 return true;
             }
             if (targetsDone < targets.length) {
-                cursor.open(vertex, hop.direction(), labels.numbers(), targets[targetsDone++]);
-                walking = true;
+                openNextTarget();
                 continue;
             }
             forget();
@@ -93,6 +95,16 @@ final class HopStage extends Stage {
         }
     }
 
+    private void openNextTarget() {
+        long target = targets[targetsDone++];
+        if (seeksAtTarget) {
+            cursor.open(target, hop.direction().opposite(), labels.numbers(), vertex);
+        } else {
+            cursor.open(vertex, hop.direction(), labels.numbers(), target);
+        }
+        walking = true;
+    }
+
     private boolean walk() {
         while (cursor.next()) {
             flow.tick();
@@ -100,7 +112,7 @@ final class HopStage extends Stage {
                 continue;
             }
             if (test == null && !hop.toEdges()) {
-                item.setVertex(cursor.neighbour(), bulk);
+                item.setVertex(targetsDone > 0 ? targets[targetsDone - 1] : cursor.neighbour(), bulk);
                 return true;
             }
             EdgeRow edge = cursor.row();
@@ -149,12 +161,13 @@ final class HopStage extends Stage {
         if (arrived) {
             item.setVertex(known[0], bulk);
         } else {
-            seek(known);
+            seek(known, true);
         }
         return arrived;
     }
 
-    private void seek(long[] few) {
+    private void seek(long[] few, boolean atTarget) {
+        seeksAtTarget = atTarget;
         targets = few;
         newest = flow.draft.head().numbers().edges().get();
     }
@@ -164,7 +177,7 @@ final class HopStage extends Stage {
         long degree = neighbours == null ? 0 : EdgeCursor.degree(flow.draft, vertex, hop.direction(), labels.numbers());
         long[] few = neighbours == null ? null : neighbours.numbers(degree);
         if (few != null && degree > (long) SEEK_COST * few.length) {
-            seek(few);
+            seek(few, false);
         } else if (centric != null && centric.usesIndexAt(vertex)) {
             sought = centric.edgesOf(vertex);
         } else {

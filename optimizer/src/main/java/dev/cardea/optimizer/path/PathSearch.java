@@ -29,6 +29,9 @@ public final class PathSearch {
     /** With more goals than this, one is near enough to find without help. */
     private static final int MAX_GOALS = 1000;
 
+    /** A seek costs about as much as trying this many edges. */
+    private static final int SEEK_COST = 8;
+
     private final Draft draft;
     private final Route route;
     private final Predicate<ElementRow> passable;
@@ -143,9 +146,22 @@ public final class PathSearch {
             nextLength = length + 1;
         } else {
             onPath.add(vertex);
-            walk(++depth).open(vertex);
+            descend(vertex);
         }
         return false;
+    }
+
+    /** The last hop to a lone goal is sought, where there are many edges to walk. */
+    private void descend(long vertex) {
+        Walk walk = walk(++depth);
+        if (depth == length - 1 && goals != null && goals.length == 1 && walk.degree(vertex) > SEEK_COST) {
+            walk.open(vertex, goals[0]);
+            work += SEEK_COST;
+            // The edges left out may be open. If none is, the next round is the last.
+            nextLength = length + 1;
+        } else {
+            walk.open(vertex);
+        }
     }
 
     private Walk walk(int atDepth) {

@@ -37,10 +37,20 @@ final class Walk {
     }
 
     void open(long vertex) {
+        checkInterrupt();
+        cursor.open(vertex, direction, labels);
+    }
+
+    /** Only the edges to one neighbour. */
+    void open(long vertex, long neighbour) {
+        checkInterrupt();
+        cursor.open(vertex, direction, labels, neighbour);
+    }
+
+    private static void checkInterrupt() {
         if (Thread.interrupted()) {
             throw new TraversalInterruptedException();
         }
-        cursor.open(vertex, direction, labels);
     }
 
     boolean next() {

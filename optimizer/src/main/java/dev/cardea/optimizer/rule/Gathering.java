@@ -14,6 +14,7 @@ import dev.cardea.optimizer.flow.Reduction;
 import dev.cardea.optimizer.flow.Rounds;
 import dev.cardea.optimizer.flow.Shape;
 import java.util.List;
+import org.apache.tinkerpop.gremlin.structure.Direction;
 
 /** Decides where a plan merges equal vertices into bulk: between a hop and dear work on what it leads to. */
 public final class Gathering {
@@ -22,6 +23,8 @@ public final class Gathering {
     /** @param dearAfter whether what follows the plan does much work for each result */
     public static void insert(List<Op> ops, boolean dearAfter) {
         boolean repeats = false;
+        // Whether each item has an origin of its own. Only items of one origin are merged.
+        boolean apart = false;
         for (int i = 0; i < ops.size(); i++) {
             Op op = ops.get(i);
             if (op.orders()) {
@@ -33,10 +36,11 @@ public final class Gathering {
                 repeats = false;
             }
             if (op instanceof Distinct || op instanceof Note || !op.isFilter()) {
-                repeats = op instanceof Ends
+                repeats = (op instanceof Ends ends && (!apart || ends.direction() == Direction.BOTH))
                         || op instanceof Rounds
                         || (op instanceof Fork fork && fork.shape() == Shape.VERTEX)
                         || (op instanceof Hop hop && !hop.toEdges());
+                apart = op instanceof Note || (apart && op.isFilter());
             }
         }
         if (repeats && dearAfter) {

@@ -34,7 +34,7 @@ public final class Memory {
 
     /** @param alone false if the step may have added several entries to the path, or none */
     Place add(Shape shape, boolean alone) {
-        Place place = new Place("#" + entries.size(), shape);
+        Place place = new Place("#", entries.size(), shape);
         entries.add(new Entry(place, new LinkedHashSet<>(0)));
         pathKnown &= alone;
         return place;
@@ -75,7 +75,7 @@ public final class Memory {
     }
 
     Place nextSack() {
-        Place place = new Place("sack" + sacks++, Shape.VALUE);
+        Place place = new Place("sack", sacks++, Shape.VALUE);
         asked.add(place);
         sack = new Remembered.At(place, Modulator.Token.SELF);
         return place;
