@@ -259,9 +259,9 @@ record Questions(Sampler sampler) {
                 ask(
                         "box",
                         "The airports in a box of latitude and longitude",
-                        (g, a) -> g.V().has("airport", "lat", P.between(a.number("lat"), a.number("lat") + 5))
-                                .has("lon", P.between(-10.0, 120.0))
-                                .values("code"),
+                        Query.read(Questions::inBox)
+// Its Lucene index misses the negative numbers below a bound, so there the bound is tested afterwards.
+.rephrasedFor(Contender.JANUSGRAPH, (g, a) -> a.number("lat") > 0 ? inBox(g, a) : g.V().has("airport", "lat", P.gte(a.number("lat"))).fold().unfold().has("lat", P.lt(a.number("lat") + 5)).has("lon", P.between(-10.0, 120.0)).values("code")),
                         "MATCH (p:airport) WHERE $lat <= p.lat < $lat + 5 AND -10 <= p.lon < 120 RETURN p.code"));
     }
 
@@ -295,7 +295,11 @@ record Questions(Sampler sampler) {
                 Query.read(gremlin).withCypher(cypher));
     }
 
-    private static GraphTraversal<Vertex, Vertex> start(GraphTraversalSource g, Arguments arguments) {
+    private static GraphTraversal<Vertex, Object> inBox(GraphTraversalSource g, Arguments a) {
+return g.V().has("airport", "lat", P.between(a.number("lat"), a.number("lat") + 5)).has("lon", P.between(-10.0, 120.0)).values("code");
+}
+
+private static GraphTraversal<Vertex, Vertex> start(GraphTraversalSource g, Arguments arguments) {
         return Terms.AIR.start(g, arguments);
     }
 
