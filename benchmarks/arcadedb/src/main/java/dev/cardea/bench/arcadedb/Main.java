@@ -26,6 +26,8 @@ public final class Main extends GremlinEngine<ArcadeGraph> {
 
     public static void main(String[] arguments) throws IOException, InterruptedException {
         GlobalConfiguration.TX_WAL_FLUSH.setValue(SYNC_DATA);
+        // By default, half of a large load goes on looking for room in old pages.
+        GlobalConfiguration.BUCKET_REUSE_SPACE_MODE.setValue("low");
         Worker.run(arguments, Main::new);
     }
 

@@ -8,6 +8,8 @@ import com.google.common.io.MoreFiles;
 import dev.cardea.bench.engine.Engine;
 import dev.cardea.bench.suite.Plan;
 import dev.cardea.bench.suite.Row;
+import dev.cardea.bench.suite.Suite;
+import dev.cardea.bench.workload.Contender;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +23,9 @@ import java.util.function.Function;
 public final class Worker {
 
     private static final int ELEMENTS_PER_COMMIT = 10_000;
+
+    /** Where no table shows the load's time. It spares the peers most of an hour. */
+    private static final int ELEMENTS_PER_UNTIMED_COMMIT = 100_000;
 
     private final Job job;
     private final Plan plan;
@@ -91,8 +96,10 @@ public final class Worker {
     private long load() {
         List<Object> ids = new ArrayList<>();
         var elements = new AtomicLong();
+        boolean untimed = job.suite() == Suite.LARGE && job.contender() != Contender.CARDEA;
+        int perCommit = untimed ? ELEMENTS_PER_UNTIMED_COMMIT : ELEMENTS_PER_COMMIT;
         Runnable added = () -> {
-            if (elements.incrementAndGet() % ELEMENTS_PER_COMMIT == 0) {
+            if (elements.incrementAndGet() % perCommit == 0) {
                 engine.commit();
             }
         };
