@@ -119,6 +119,7 @@ final class BerkeleyStore implements Store {
     public void offerCache(long bytes) {
         call(false, () -> {
             log.offerCache(bytes, cacheGrows);
+            log.refreshFiles();
             return true;
         });
     }

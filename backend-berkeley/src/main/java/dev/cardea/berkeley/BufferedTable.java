@@ -83,7 +83,7 @@ final class BufferedTable implements Closeable {
     void find(List<byte[]> keys, @Nullable Write[] found) {
         Overlay held = overlay;
         if (!held.isEmpty()) {
-            Arrays.setAll(found, i -> held.find(keys.get(i)));
+            Arrays.setAll(found, i -> found[i] != null ? found[i] : held.find(keys.get(i)));
         }
     }
 

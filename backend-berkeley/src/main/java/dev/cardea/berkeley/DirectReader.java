@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * declines: whatever is wrong with a file is for JE to find and report.
  */
 final class DirectReader implements Closeable {
-    private static final int MOST_FILES = 512;
+    private static final int MOST_FILES = 256;
 
     /** Copying so many bytes costs less than another call to the system. */
     private static final int MOST_GAP_BYTES = 2 << 10;

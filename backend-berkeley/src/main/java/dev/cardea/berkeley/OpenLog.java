@@ -5,7 +5,6 @@ import com.sleepycat.je.DbInternal;
 import com.sleepycat.je.DiskLimitException;
 import com.sleepycat.je.Environment;
 import com.sleepycat.je.EnvironmentConfig;
-import com.sleepycat.je.dbi.MemoryBudget;
 import dev.cardea.StorageException;
 import dev.cardea.store.Write;
 import java.io.Closeable;
@@ -31,7 +30,12 @@ final class OpenLog implements Closeable {
     private final Janitor janitor;
     private final DirectReader reader;
     private final Surveyor surveyor;
+    private final long firstTreeBytes;
     private volatile long treeBytes;
+
+    /** The heap that the last offer left to JE's cache and the atlas together. */
+    private long forBoth;
+
     private final long heldBackBytes;
     private final long reservedBytes;
 
@@ -40,7 +44,9 @@ final class OpenLog implements Closeable {
         this.environment = environment;
         this.heldBackBytes = heldBackBytes;
         EnvironmentConfig config = environment.getConfig();
-        treeBytes = config.getCacheSize();
+        firstTreeBytes = config.getCacheSize();
+        treeBytes = firstTreeBytes;
+        forBoth = firstTreeBytes;
         reservedBytes = LongMath.saturatedAdd(
                 Long.parseLong(config.getConfigParam(EnvironmentConfig.FREE_DISK)), CLEANING_ROOM_BYTES);
         table = new BufferedTable(environment, folder, heldBackBytes);
@@ -85,23 +91,28 @@ final class OpenLog implements Closeable {
     }
 
     long cacheBytes() {
-        return heldBackBytes + treeBytes + surveyor.bytes();
+        return heldBackBytes + treeBytes + table.tree().atlas().bytes();
     }
 
-    /**
-     * The atlas, which takes far less for a row, comes before JE's cache. That grows by a quarter at most. Values leave
-     * it at once, so it is full only if the tree does not fit.
-     */
-    void offerCache(long bytes, boolean treeGrows) throws IOException {
-        long before = cacheBytes();
-        surveyor.offer(Math.min(bytes, Math.max(LEAST_ATLAS_STEP_BYTES, before / 4)));
-        MemoryBudget cache = DbInternal.getNonNullEnvImpl(environment).getMemoryBudget();
-        long size = cache.getMaxMemory();
-        long more = Math.min(bytes - Math.max(0, cacheBytes() - before), size / 4);
-        if (treeGrows && more > 0 && cache.getCacheMemoryUsage() > size - size / 10) {
-            Tuning.change(environment, config -> config.setCacheSize(size + more));
-            treeBytes = size + more;
+    /** Grows the caches a step at a time. The atlas takes far less for a row, so it may have what JE's has grown by. */
+    synchronized void offerCache(long bytes, boolean treeGrows) {
+        long atlasBytes = table.tree().atlas().bytes();
+        forBoth = Math.min(forBoth, treeBytes + atlasBytes) + bytes;
+        long step = Math.max(LEAST_ATLAS_STEP_BYTES, forBoth / 16);
+        surveyor.drawUpTo(Math.min(atlasBytes + step, forBoth - firstTreeBytes));
+
+        // Values leave JE's cache at once, so it is full only if the tree does not fit.
+        long used = DbInternal.getNonNullEnvImpl(environment).getMemoryBudget().getCacheMemoryUsage();
+        long wanted = treeGrows && used > treeBytes - treeBytes / 10 ? treeBytes + treeBytes / 4 : treeBytes;
+        long size = Math.max(firstTreeBytes, Math.min(wanted, forBoth - atlasBytes));
+        if (size != treeBytes) {
+            Tuning.change(environment, config -> config.setCacheSize(size));
+            treeBytes = size;
         }
+    }
+
+    /** Lets direct reads see the log's new files, and let go of its deleted ones. */
+    void refreshFiles() throws IOException {
         reader.refresh();
     }
 

@@ -17,22 +17,12 @@ final class Surveyor {
         this.table = table;
     }
 
-    /** The heap that the atlas takes or, while it is being drawn, may come to take. */
-    synchronized long bytes() {
-        return isBusy()
-                ? Math.max(mostBytes, table.atlas().bytes())
-                : table.atlas().bytes();
-    }
-
-    /** Lets the atlas take so much more heap, if reads have shown that it is wanted. */
-    synchronized void offer(long bytes) {
-        long allowed = bytes() + bytes;
-        if (!stopped && table.atlas().nextTask(allowed).isPresent()) {
-            mostBytes = allowed;
-            if (!isBusy()) {
-                thread = new ShieldedThread(this::run, "cardea-store-surveyor");
-                thread.start();
-            }
+    /** Draws what reads have shown to be wanted, until the atlas takes so much heap. */
+    synchronized void drawUpTo(long bytes) {
+        mostBytes = bytes;
+        if (!isBusy() && next().isPresent()) {
+            thread = new ShieldedThread(this::run, "cardea-store-surveyor");
+            thread.start();
         }
     }
 

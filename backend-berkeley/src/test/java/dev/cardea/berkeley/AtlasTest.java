@@ -203,8 +203,7 @@ class AtlasTest {
         assertRight(store, 0, ROWS);
         long before = store.cacheBytes();
         store.offerCache(1 << 20);
-        Await.until("the atlas is drawn", () -> store.cacheBytes() < before + (1 << 20));
-        assertThat(store.cacheBytes()).isGreaterThan(before + 8 * ROWS);
+        Await.until("the atlas is drawn", () -> store.cacheBytes() > before + 10 * ROWS);
         store.offerCache(0);
         return store;
     }

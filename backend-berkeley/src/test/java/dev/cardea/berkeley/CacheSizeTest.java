@@ -2,10 +2,12 @@ package dev.cardea.berkeley;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Lists;
 import com.google.common.primitives.Ints;
 import dev.cardea.config.Settings;
 import dev.cardea.store.Store;
 import dev.cardea.store.Write;
+import dev.cardea.testing.Await;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -35,6 +37,26 @@ class CacheSizeTest {
 
             assertThat(store.cacheBytes()).isEqualTo(first + OFFER);
             assertThat(store.get(List.of(longKeys(0).get(7).key()))).containsExactly(new byte[] {1});
+        }
+    }
+
+    @Test
+    void theAtlasMayHaveWhatTheTreeHasGrownBy() {
+        try (Store store =
+                new BerkeleyStoreProvider().open(Settings.of(Map.of("storage.directory", folder.toString())), 0)) {
+            long first = store.cacheBytes();
+            for (int batch = 0; batch < 100 && store.cacheBytes() == first; batch++) {
+                store.writeOnce(longKeys(batch));
+                store.offerCache(OFFER);
+            }
+            List<Write> rows = Stores.version(1, 2000);
+            store.writeOnce(rows);
+            assertThat(store.get(Lists.transform(rows, Write::key))).doesNotContainNull();
+
+            store.offerCache(0);
+            Await.until("the atlas is drawn", () -> store.cacheBytes() > first + OFFER);
+            store.offerCache(0);
+            assertThat(store.cacheBytes()).isEqualTo(first + OFFER);
         }
     }
 

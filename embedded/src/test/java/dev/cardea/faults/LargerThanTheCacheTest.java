@@ -23,8 +23,11 @@ class LargerThanTheCacheTest {
 
     @Test
     void everySnapshotAddsUpWhileAmountsMove(@TempDir Path folder) {
-        try (CardeaGraph graph =
-                Graphs.open(Graphs.with(Graphs.onDisk(folder), Map.of("cache.db-cache-size", "10000000")))) {
+        try (CardeaGraph graph = Graphs.open(Graphs.with(
+                Graphs.onDisk(folder),
+                Map.of("cache.db-cache-size", "10000000", "storage.berkeleyje.ext.je.maxMemory", "4000000")))) {
+            Store store = engineOf(graph).store();
+            long before = store.cacheBytes();
             List<Object> ids = new ArrayList<>();
             for (int i = 1; i <= ACCOUNTS; i++) {
                 ids.add(graph.addVertex("amount", 0, "note", "x".repeat(200)).id());
@@ -32,8 +35,7 @@ class LargerThanTheCacheTest {
                     graph.tx().commit();
                 }
             }
-            Store store = engineOf(graph).store();
-            long before = store.cacheBytes();
+
             Await.until("the store has taken heap for its atlas", () -> {
                 assertThat(total(graph, List.of())).isZero();
                 return store.cacheBytes() > before;

@@ -31,9 +31,9 @@ final class CacheBudget {
         return unset ? SHARED : new CacheBudget(settings.get(EngineOptions.CACHE_SIZE));
     }
 
-    /** A store keeps the size that it was opened with, so each later one gets less. */
+    /** A store gives nothing back, so each later one gets less. */
     synchronized long forNextStore() {
-        return (long) (total * STORE_SHARE / (storeBytes.size() + 1));
+        return (long) (STORE_SHARE * Math.min(total / (storeBytes.size() + 1), Math.max(0, total - takenByStores())));
     }
 
     synchronized void join(Timeline graph, long takenByStore) {

@@ -260,8 +260,18 @@ record Questions(Sampler sampler) {
                         "box",
                         "The airports in a box of latitude and longitude",
                         Query.read(Questions::inBox)
-// Its Lucene index misses the negative numbers below a bound, so there the bound is tested afterwards.
-.rephrasedFor(Contender.JANUSGRAPH, (g, a) -> a.number("lat") > 0 ? inBox(g, a) : g.V().has("airport", "lat", P.gte(a.number("lat"))).fold().unfold().has("lat", P.lt(a.number("lat") + 5)).has("lon", P.between(-10.0, 120.0)).values("code")),
+                                // Its Lucene index misses the negative numbers below a bound, so there the bound is
+                                // tested afterwards.
+                                .rephrasedFor(
+                                        Contender.JANUSGRAPH,
+                                        (g, a) -> a.number("lat") > 0
+                                                ? inBox(g, a)
+                                                : g.V().has("airport", "lat", P.gte(a.number("lat")))
+                                                        .fold()
+                                                        .unfold()
+                                                        .has("lat", P.lt(a.number("lat") + 5))
+                                                        .has("lon", P.between(-10.0, 120.0))
+                                                        .values("code")),
                         "MATCH (p:airport) WHERE $lat <= p.lat < $lat + 5 AND -10 <= p.lon < 120 RETURN p.code"));
     }
 
@@ -296,10 +306,12 @@ record Questions(Sampler sampler) {
     }
 
     private static GraphTraversal<Vertex, Object> inBox(GraphTraversalSource g, Arguments a) {
-return g.V().has("airport", "lat", P.between(a.number("lat"), a.number("lat") + 5)).has("lon", P.between(-10.0, 120.0)).values("code");
-}
+        return g.V().has("airport", "lat", P.between(a.number("lat"), a.number("lat") + 5))
+                .has("lon", P.between(-10.0, 120.0))
+                .values("code");
+    }
 
-private static GraphTraversal<Vertex, Vertex> start(GraphTraversalSource g, Arguments arguments) {
+    private static GraphTraversal<Vertex, Vertex> start(GraphTraversalSource g, Arguments arguments) {
         return Terms.AIR.start(g, arguments);
     }
 
