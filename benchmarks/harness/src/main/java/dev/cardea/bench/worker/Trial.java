@@ -32,6 +32,9 @@ final class Trial {
     private static final int CHECKED = 10;
     private static final int ROUNDS = 5;
     private static final int MOST_WARM_UP_ROUNDS = 3 * ROUNDS;
+    /** A compiler's time counts only once a compilation has ended, so a shorter lull may be one long compilation. */
+    private static final long LEAST_LULL_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
+
     private static final int LARGEST_BATCH = 128;
     private static final int ATTEMPTS = 100;
 
@@ -119,7 +122,14 @@ final class Trial {
                 // Its compiler has far more code to get through, and shares the cores with busy threads.
                 warmUp(threads, server.get(), 3 * budgetNanos, 0.15);
             }
-            warmUp(threads, ManagementFactory.getCompilationMXBean(), budgetNanos / ROUNDS, 0.05);
+            if (workload.writes()) {
+                // Writes come too slowly to keep the compiler busy, so an idle one has not yet finished.
+                for (int round = 1; round <= MOST_WARM_UP_ROUNDS; round++) {
+                    round(threads, ROUNDS + round, 2 * budgetNanos / ROUNDS);
+                }
+            } else {
+                warmUp(threads, ManagementFactory.getCompilationMXBean(), budgetNanos / ROUNDS, 0.05);
+            }
             double best = Double.POSITIVE_INFINITY;
             long start = System.nanoTime();
             for (int round = 1; round <= ROUNDS && (round == 1 || System.nanoTime() - start < budgetNanos); round++) {
@@ -132,7 +142,7 @@ final class Trial {
     }
 
     /**
-     * Runs until a JIT compiler has been all but idle for two rounds, or for {@link #MOST_WARM_UP_ROUNDS} rounds' time.
+     * Runs until a JIT compiler has been all but idle for two rounds and half a second, or for {@link #MOST_WARM_UP_ROUNDS} rounds' time.
      *
      * @param idleShare the part of a round that it may still spend compiling
      */
@@ -142,7 +152,7 @@ final class Trial {
         int quiet = 0;
         for (int round = 1;
                 round <= MOST_WARM_UP_ROUNDS
-                        && quiet < 2
+                        && (quiet < 2 || quiet * roundNanos < LEAST_LULL_NANOS)
                         && System.nanoTime() - start < MOST_WARM_UP_ROUNDS * roundNanos;
                 round++) {
             long before = compiler.getTotalCompilationTime();

@@ -49,8 +49,7 @@ final class Options {
     @Option(
             names = "--budget",
             paramLabel = "SECONDS",
-            description =
-                    "How long each workload is timed (default: 0.5). Warming up takes at most three times as long.")
+            description = "How long each workload is timed (default: 0.5). Warming up takes up to six times as long.")
     double budget = 0.5;
 
     @Option(
