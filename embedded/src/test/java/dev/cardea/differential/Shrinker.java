@@ -39,7 +39,10 @@ final class Shrinker {
             return false;
         }
         try (World world = new World(settings.get(), events)) {
-            String mismatch = new Comparison(world, plan -> {}).mismatch(query);
+            Comparison comparison = new Comparison(world, plan -> {});
+            String mismatch = comparison.mismatch(query);
+            // It takes results one by one and all at once, by turns, and only one of those may fail.
+            mismatch = mismatch == null ? comparison.mismatch(query) : mismatch;
             report = mismatch == null ? report : mismatch + "\nafter\n" + String.join("\n", world.log);
             return mismatch != null;
         }
