@@ -23,11 +23,12 @@ final class BlockTree {
     /**
      * Items by fence. An item may be replaced; any other change makes a new node.
      *
-     * @param heads each fence's first eight bytes, which settle most comparisons without following a reference
+     * @param prefix what all the fences start with
+     * @param heads each fence's next eight bytes, which settle most comparisons without following a reference
      */
-    private record Node<T>(long[] heads, byte[][] fences, AtomicReferenceArray<T> items) {
+    private record Node<T>(byte[] prefix, long[] heads, byte[][] fences, AtomicReferenceArray<T> items) {
         static <T> Node<T> empty() {
-            return new Node<>(new long[0], new byte[0][], new AtomicReferenceArray<>(0));
+            return new Node<>(Fields.EMPTY, new long[0], new byte[0][], new AtomicReferenceArray<>(0));
         }
 
         int size() {
@@ -36,7 +37,12 @@ final class BlockTree {
 
         /** How many of the first {@code count} fences sort before the probe. */
         int rank(byte[] probe, int count) {
-            long head = headOf(probe);
+            for (int i = 0; i < prefix.length; i++) {
+                if (i == probe.length || probe[i] != prefix[i]) {
+                    return i == probe.length || Byte.compareUnsigned(probe[i], prefix[i]) < 0 ? 0 : count;
+                }
+            }
+            long head = headOf(probe, prefix.length);
             int rank = 0;
             for (int beyond = count; rank < beyond; ) {
                 int middle = (rank + beyond) >>> 1;
@@ -59,11 +65,11 @@ final class BlockTree {
         Node<T> with(int index, byte[] fence, T item) {
             Node<T> next = sized(size() + 1);
             copy(0, next, 0, index);
-            next.heads[index] = headOf(fence);
+            next.heads[index] = headOf(fence, prefix.length);
             next.fences[index] = fence;
             next.items.setPlain(index, item);
             copy(index, next, index + 1, size() - index);
-            return next;
+            return next.refitted();
         }
 
         /** Without the items from one index up to another. */
@@ -71,11 +77,21 @@ final class BlockTree {
             Node<T> next = sized(size() - (to - from));
             copy(0, next, 0, from);
             copy(to, next, from, size() - to);
-            return next;
+            return next.refitted();
+        }
+
+        /** With the prefix that its fences have now. */
+        private Node<T> refitted() {
+            int shared = size() < 2 ? 0 : Arrays.mismatch(fences[0], fences[size() - 1]);
+            if (shared == prefix.length) {
+                return this;
+            }
+            Arrays.setAll(heads, i -> headOf(fences[i], shared));
+            return new Node<>(shared == 0 ? Fields.EMPTY : Arrays.copyOf(fences[0], shared), heads, fences, items);
         }
 
         private Node<T> sized(int size) {
-            return new Node<>(new long[size], new byte[size][], new AtomicReferenceArray<>(size));
+            return new Node<>(prefix, new long[size], new byte[size][], new AtomicReferenceArray<>(size));
         }
 
         private void copy(int from, Node<T> target, int to, int count) {
@@ -86,8 +102,8 @@ final class BlockTree {
             }
         }
 
-        private static long headOf(byte[] fence) {
-            return Longs.fromByteArray(fence.length < Long.BYTES ? Arrays.copyOf(fence, Long.BYTES) : fence);
+        private static long headOf(byte[] fence, int from) {
+            return Longs.fromByteArray(Arrays.copyOfRange(fence, Math.min(from, fence.length), from + Long.BYTES));
         }
     }
 
