@@ -2,6 +2,7 @@ package dev.cardea.bench.suite;
 
 import dev.cardea.bench.workload.Answer;
 import dev.cardea.bench.workload.Arguments;
+import dev.cardea.bench.workload.Contender;
 import dev.cardea.bench.workload.Query;
 import dev.cardea.bench.workload.Workload;
 import java.util.List;
@@ -107,20 +108,34 @@ record Patterns(Terms terms, Sampler sampler) {
                 "MATCH (n)-[:<edge>]->(f) RETURN [p.<key>, n.<key>, f.<key>]");
     }
 
+    /** Engines may find different paths, so the answer is the length. */
     private Workload shortestPath(int reach) {
+        Query query = read(
+                (g, a) -> terms.start(g, a)
+                        .repeat(__.out(terms.edge()).simplePath())
+                        .until(__.has(terms.label(), terms.key(), a.get("other")))
+                        .limit(1)
+                        .path()
+                        .count(Scope.local),
+                "<start>, (q:<label> {<key>: $other}) MATCH s = shortestPath((p)-[:<edge>*]->(q)) RETURN length(s) + 1");
+        // TinkerPop's own limit() looks for one more path, and without a bound may never end.
+        for (Contender peer : List.of(Contender.JANUSGRAPH, Contender.ARCADEDB, Contender.TINKERGRAPH)) {
+            query.rephrasedFor(
+                    peer,
+                    (g, a) -> terms.start(g, a)
+                            .repeat(__.out(terms.edge()).simplePath())
+                            .emit()
+                            .times(reach)
+                            .has(terms.label(), terms.key(), a.get("other"))
+                            .limit(1)
+                            .path()
+                            .count(Scope.local));
+        }
         return new Workload(
                 "shortest-path",
                 "Shortest path by `repeat().until()`, up to " + reach + " edges",
                 (random, sequence) -> sampler.connected(reach, random),
-                read(
-                        // Engines may find different paths, so the answer is the length.
-                        (g, a) -> terms.start(g, a)
-                                .repeat(__.out(terms.edge()).simplePath())
-                                .until(__.has(terms.label(), terms.key(), a.get("other")))
-                                .limit(1)
-                                .path()
-                                .count(Scope.local),
-                        "<start>, (q:<label> {<key>: $other}) MATCH s = shortestPath((p)-[:<edge>*]->(q)) RETURN length(s) + 1"));
+                query);
     }
 
     private Workload group() {
