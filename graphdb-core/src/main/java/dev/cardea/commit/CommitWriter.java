@@ -56,12 +56,13 @@ final class CommitWriter {
         Pieces.of(changes.size(), ROWS_PER_PIECE, (from, to) -> encode(changes.subList(from, to)))
                 .forEach(batch::addAll);
 
+        long[] newVertices = draft.newVertices();
         timeline.begin(changes);
         try {
             guard(() -> {
                 store.write(batch);
                 store.sync();
-                timeline.publish(changes, draft.head(), draft.catalog());
+                timeline.publish(changes, newVertices, draft.head(), draft.catalog());
                 announce.run();
             });
         } catch (WriteRefusedException e) {

@@ -2,6 +2,7 @@ package dev.cardea.draft;
 
 import static com.google.common.base.Preconditions.checkState;
 
+import com.carrotsearch.hppc.LongArrayList;
 import com.carrotsearch.hppc.LongObjectHashMap;
 import com.google.common.collect.Range;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -106,6 +107,17 @@ public final class Draft {
     /** Oldest first. */
     public synchronized List<ElementChange> changes() {
         return edits == null ? List.of() : Collections.unmodifiableList(edits.inOrder);
+    }
+
+    /** The numbers of the vertices that it has created and not removed. */
+    public synchronized long[] newVertices() {
+        LongArrayList numbers = new LongArrayList();
+        for (ElementChange change : changes()) {
+            if (change.before() == null && change.after() instanceof VertexRow row) {
+                numbers.add(row.number());
+            }
+        }
+        return numbers.toArray();
     }
 
     public @Nullable ElementChange changeOf(Kind kind, long number) {

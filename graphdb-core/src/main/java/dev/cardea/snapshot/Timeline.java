@@ -6,7 +6,9 @@ import static java.util.Objects.requireNonNull;
 import dev.cardea.StorageException;
 import dev.cardea.catalog.Catalog;
 import dev.cardea.config.Option;
+import dev.cardea.layout.Block;
 import dev.cardea.layout.Head;
+import dev.cardea.layout.Slots;
 import dev.cardea.layout.Stored;
 import dev.cardea.store.Store;
 import java.util.ArrayDeque;
@@ -133,9 +135,17 @@ public final class Timeline {
         }
     }
 
-    /** The rows are durable: from now on, new snapshots see them. */
-    public void publish(List<Change> changes, Head head, Catalog catalog) {
+    /**
+     * The rows are durable: from now on, new snapshots see them.
+     *
+     * @param newVertices those that the commit created. Their first edges need then not ask the store for runs it lacks
+     */
+    public void publish(List<Change> changes, long[] newVertices, Head head, Catalog catalog) {
         synchronized (cache) {
+            for (int i = 0; i < newVertices.length && cache.hasRoom(); i++) {
+                cache.put(Block.empty(Slots.edges(newVertices[i], true)), head.sequence());
+                cache.put(Block.empty(Slots.edges(newVertices[i], false)), head.sequence());
+            }
             for (Change change : changes) {
                 Stored after = change.after();
                 if (after == null) {
