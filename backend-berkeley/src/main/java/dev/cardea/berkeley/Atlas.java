@@ -1,5 +1,6 @@
 package dev.cardea.berkeley;
 
+import dev.cardea.store.Write;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -17,7 +18,15 @@ final class Atlas {
     private static final int SHEET_ROWS = 16_384;
 
     /** So many reads through JE cost as much as drawing the sheet. */
-    private static final int DETOURS_WORTH_A_SHEET = SHEET_ROWS / 16;
+    private static final int DETOURS_WORTH_A_SHEET = SHEET_ROWS / 64;
+
+    /** One leaf in so many is watched for being visited again. */
+    private static final int LEAVES_PER_WATCHED = 16;
+
+    private static final int MOST_WATCHED = 4096;
+
+    /** The hashes of the keys that lately led to a watched leaf. Threads may lose one another's. */
+    private final long[] watched = new long[MOST_WATCHED];
 
     /** Together they cover all keys. */
     private volatile Sheet[] sheets = {new Sheet(new byte[0], 0)};
@@ -27,10 +36,11 @@ final class Atlas {
     /**
      * A sheet to draw again.
      *
+     * @param from where the new sheet begins; what comes before stays blank
      * @param to where the next sheet begins, if there is one
      * @param mostRows where the sheet is to be cut in two
      */
-    record Task(Sheet sheet, byte @Nullable [] to, int mostRows) {}
+    record Task(Sheet sheet, byte[] from, byte @Nullable [] to, int mostRows) {}
 
     long bytes() {
         return bytes;
@@ -45,6 +55,47 @@ final class Atlas {
         return all[indexOf(all, key)];
     }
 
+    /** Drawing costs as much as a scan's way through the leaves, so it pays only for a scan that comes again. */
+    void noteLeafVisit(byte[] key) {
+        long hash = Sheet.hash(key);
+        if (hash % LEAVES_PER_WATCHED == 0) {
+            int index = Math.floorMod(hash / LEAVES_PER_WATCHED, MOST_WATCHED);
+            if (watched[index] == hash) {
+                sheetOf(key).addDetours(key, 2 * LEAVES_PER_WATCHED);
+            }
+            watched[index] = hash;
+        }
+    }
+
+    /** Gives each row that is not yet found another place than it has, or none. Every other row gets none. */
+    void suggest(List<byte[]> keys, @Nullable Write[] found, long[] places) {
+        Sheet[] all = sheets;
+        int[] indexes = new int[places.length];
+        long[] hashes = new long[places.length];
+        for (int i = 0, index = -1; i < places.length; i++) {
+            if (found[i] == null) {
+                byte[] key = keys.get(i);
+                index = index >= 0 && covers(all, index, key) ? index : indexOf(all, key);
+                indexes[i] = index;
+                hashes[i] = Sheet.hash(key);
+            }
+        }
+        // A loop that does nothing else has the processor fetch all the slots side by side.
+
+        for (int i = 0; i < places.length; i++) {
+            all[indexes[i]].touch(hashes[i]);
+        }
+
+        for (int i = 0; i < places.length; i++) {
+            places[i] = found[i] == null ? all[indexes[i]].find(hashes[i], places[i]) : Place.NONE;
+        }
+    }
+
+    private static boolean covers(Sheet[] all, int index, byte[] key) {
+        return Arrays.compareUnsigned(all[index].from(), key) <= 0
+                && (index + 1 == all.length || Arrays.compareUnsigned(key, all[index + 1].from()) < 0);
+    }
+
     /** The first sheet that is worth drawing, and that leaves the atlas within so many bytes. */
     Optional<Task> nextTask(long mostBytes) {
         Sheet[] all = sheets;
@@ -53,12 +104,21 @@ final class Atlas {
             long room = mostBytes - bytes + Sheet.bytesFor(rows);
             // A sheet may grow by half before it is cut, so that no piece is small.
             boolean mayGrow = rows > 0 && rows < SHEET_ROWS * 3 / 2 && room >= Sheet.bytesFor(2 * SHEET_ROWS);
-            if (all[i].detours() >= DETOURS_WORTH_A_SHEET && room >= Sheet.bytesFor(SHEET_ROWS)) {
+            byte[] from = all[i].firstWanted();
+            if (from != null && all[i].detours() >= DETOURS_WORTH_A_SHEET && room >= Sheet.bytesFor(SHEET_ROWS)) {
                 return Optional.of(new Task(
-                        all[i], i + 1 < all.length ? all[i + 1].from() : null, mayGrow ? 2 * SHEET_ROWS : SHEET_ROWS));
+                        all[i],
+                        from,
+                        i + 1 < all.length ? all[i + 1].from() : null,
+                        mayGrow ? 2 * SHEET_ROWS : SHEET_ROWS));
             }
         }
         return Optional.empty();
+    }
+
+    /** What reads wanted long ago may lie far from what they want now, with much between that they never did. */
+    void forgetWanted() {
+        Arrays.stream(sheets).forEach(Sheet::forgetWanted);
     }
 
     /** @param rest the first key of the task's range that the new sheet leaves out, if there is one */
@@ -67,9 +127,10 @@ final class Atlas {
         int index = next.indexOf(task.sheet());
         next.set(index, drawn);
         if (rest != null) {
-            Sheet blank = new Sheet(rest, 0);
-            blank.addDetours(task.sheet().detours());
-            next.add(index + 1, blank);
+            next.add(index + 1, task.sheet().blankFrom(rest, DETOURS_WORTH_A_SHEET));
+        }
+        if (!Arrays.equals(drawn.from(), task.sheet().from())) {
+            next.add(index, new Sheet(task.sheet().from(), 0));
         }
         bytes = next.stream().mapToLong(sheet -> Sheet.bytesFor(sheet.rows())).sum();
         sheets = next.toArray(new Sheet[0]);

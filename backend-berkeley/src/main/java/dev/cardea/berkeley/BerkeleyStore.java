@@ -52,10 +52,23 @@ final class BerkeleyStore implements Store {
 
     @Override
     public List<byte @Nullable []> get(List<byte[]> keys) {
+        return get(keys, false);
+    }
+
+    @Override
+    public List<byte @Nullable []> getNeighbours(List<byte[]> keys) {
+        return get(keys, true);
+    }
+
+    private List<byte @Nullable []> get(List<byte[]> keys, boolean neighbours) {
         @Nullable Write[] found = admit(() -> log.findWithoutTree(keys));
         if (Arrays.asList(found).contains(null)) {
             call(true, () -> {
-                log.table().tree().find(keys, found);
+                if (neighbours) {
+                    log.findNeighbours(keys, found);
+                } else {
+                    log.table().tree().find(keys, found);
+                }
                 return true;
             });
         }
@@ -113,6 +126,11 @@ final class BerkeleyStore implements Store {
     @Override
     public long cacheBytes() {
         return log.cacheBytes();
+    }
+
+    @Override
+    public long idleCacheBytes() {
+        return log.idleCacheBytes();
     }
 
     @Override

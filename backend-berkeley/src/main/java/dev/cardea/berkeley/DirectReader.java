@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.sleepycat.je.DbInternal;
 import com.sleepycat.je.Environment;
 import com.sleepycat.je.dbi.EnvironmentImpl;
@@ -22,7 +23,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads rows from the files of JE's log, at the places that the {@link Atlas} gives, on any thread. It only ever
+ * Reads rows from the files of JE's log, at their {@link Place}s, on any thread. It only ever
  * declines: whatever is wrong with a file is for JE to find and report.
  */
 final class DirectReader implements Closeable {
@@ -33,10 +34,16 @@ final class DirectReader implements Closeable {
 
     private static final int MOST_READ_BYTES = 64 << 10;
 
+    /** Fresh memory for each long read would cost more than the read. */
+    private static final ThreadLocal<byte[]> BUFFER = ThreadLocal.withInitial(() -> new byte[MOST_READ_BYTES]);
+
     private final Path folder;
     private final EnvironmentImpl environment;
     private final Atlas atlas;
     private volatile Map<Long, FileChannel> files = Map.of();
+
+    /** Whether {@link #findAt} has run since the last {@link #refresh()}. */
+    private volatile boolean wanted;
 
     DirectReader(Environment environment, Atlas atlas) {
         this.folder = environment.getHome().toPath();
@@ -44,17 +51,33 @@ final class DirectReader implements Closeable {
         this.atlas = atlas;
     }
 
-    /** Fills in as many as it can of the rows that are not yet found. Neighbours in a file come in one read. */
+    /** Fills in as many as it can of the rows that are not yet found, from the atlas's places. */
     void find(List<byte[]> keys, @Nullable Write[] found) {
         // An interrupt closes the file for everybody, until the next refresh.
-        if (atlas.isBlank() || !environment.isValid() || Thread.currentThread().isInterrupted()) {
-            return;
+        if (!atlas.isBlank() && environment.isValid() && !Thread.currentThread().isInterrupted()) {
+            long[] places = new long[found.length];
+            atlas.suggest(keys, found, places);
+            // One row in thousands has a neighbour with a like hash, and would send its whole batch to JE's threads.
+            if (!read(keys, places, found)) {
+                atlas.suggest(keys, found, places);
+                read(keys, places, found);
+            }
         }
-        long[] places = new long[found.length];
-        for (int i = 0; i < places.length; i++) {
-            places[i] =
-                    found[i] != null ? Place.NONE : atlas.sheetOf(keys.get(i)).find(Sheet.hash(keys.get(i)));
+    }
+
+    /** As {@link #find}, from places that the tree has just given. */
+    void findAt(long[] places, List<byte[]> keys, @Nullable Write[] found) throws IOException {
+        wanted = true;
+        if (files.isEmpty()) {
+            openFiles();
         }
+        read(keys, places, found);
+    }
+
+    /** Neighbours in a file come in one read. Returns whether each place had its row. */
+    @CanIgnoreReturnValue
+    private boolean read(List<byte[]> keys, long[] places, @Nullable Write[] found) {
+        boolean all = true;
         for (int first = 0, last = 0; first < places.length; first = last + 1) {
             last = first;
             if (places[first] == Place.NONE) {
@@ -65,14 +88,15 @@ final class DirectReader implements Closeable {
             while (last + 1 < places.length && isNear(places[first], limit, places[last + 1])) {
                 limit = Math.max(limit, Place.limit(places[++last]));
             }
-            byte[] bytes = new byte[limit - start];
-            int end = read(Place.file(places[first]), start, bytes);
+            byte[] bytes = first == last ? new byte[limit - start] : BUFFER.get();
+            int end = read(Place.file(places[first]), start, ByteBuffer.wrap(bytes, 0, limit - start));
             for (int i = first; i <= last; i++) {
-                byte[] value =
-                        LogEntries.valueOf(keys.get(i), bytes, Place.offset(places[i]) - start, end, environment);
+                byte[] value = LogEntries.valueOf(keys.get(i), bytes, Place.offset(places[i]) - start, end);
                 found[i] = value == null ? null : new Write(keys.get(i), value);
+                all &= value != null;
             }
         }
+        return all;
     }
 
     private static boolean isNear(long first, int limit, long next) {
@@ -83,10 +107,10 @@ final class DirectReader implements Closeable {
                 && Place.limit(next) - Place.offset(first) <= MOST_READ_BYTES;
     }
 
-    private int read(long number, int offset, byte[] bytes) {
+    private int read(long number, int offset, ByteBuffer into) {
         FileChannel file = files.get(number);
         try {
-            return file == null ? 0 : file.read(ByteBuffer.wrap(bytes), offset);
+            return file == null ? 0 : file.read(into, offset);
         } catch (IOException e) {
             return 0;
         }
@@ -94,9 +118,15 @@ final class DirectReader implements Closeable {
 
     /** Opens the newest files, and lets go of those that the cleaner has deleted, which until then take disk space. */
     synchronized void refresh() throws IOException {
-        if (atlas.isBlank()) {
-            return;
+        if (wanted || !atlas.isBlank()) {
+            wanted = false;
+            openFiles();
+        } else {
+            keepOnly(Map.of());
         }
+    }
+
+    private synchronized void openFiles() throws IOException {
         Map<Long, FileChannel> next = new HashMap<>();
         try {
             for (long number : Iterables.limit(

@@ -1,14 +1,9 @@
 package dev.cardea.berkeley;
 
-import com.sleepycat.je.dbi.EnvironmentImpl;
-import com.sleepycat.je.log.ChecksumException;
-import com.sleepycat.je.log.LogEntryHeader;
 import com.sleepycat.je.log.LogEntryType;
-import com.sleepycat.je.log.entry.LNLogEntry;
-import com.sleepycat.je.utilint.DbLsn;
+import com.sleepycat.util.PackedInteger;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.zip.Adler32;
@@ -18,8 +13,19 @@ import org.jspecify.annotations.Nullable;
 final class LogEntries {
     // An entry's header, little-endian: Adler-32 of all that follows, type, flags, previous offset, size of the body.
     private static final int CHECKSUM_BYTES = 4;
+    private static final int TYPE_AT = 4;
+    private static final int FLAGS_AT = 5;
     private static final int SIZE_AT = 10;
     private static final int HEADER_BYTES = 14;
+
+    /** The header's flags that leave the layout as it is. */
+    private static final byte PROVISIONAL = (byte) 0xC0;
+
+    // A row's body, as LNLogEntry writes it: two bytes of these flags, bookkeeping, the value's length, the value, the
+    // key.
+    private static final int HAS_ROLLBACK_PLACE = 0x020;
+    private static final int HAS_ARRAYS = 0x00C;
+    private static final int HAS_NUMBERS = 0x3D0;
 
     private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
 
@@ -37,22 +43,38 @@ final class LogEntries {
     }
 
     /** The value in the entry at {@code at}, if that is intact and is a row with this key. */
-    static byte @Nullable [] valueOf(byte[] key, byte[] log, int at, int end, EnvironmentImpl environment) {
+    static byte @Nullable [] valueOf(byte[] key, byte[] log, int at, int end) {
         int length = intactLength(log, at, end);
-        if (length == 0) {
+        LogEntryType type = length == 0 ? null : LogEntryType.findType(log[at + TYPE_AT]);
+        if (type == null || !type.isUserLNType() || (log[at + FLAGS_AT] & ~PROVISIONAL) != 0) {
             return null;
         }
-        try {
-            ByteBuffer entry = ByteBuffer.wrap(log, at, length);
-            var header = new LogEntryHeader(entry, LogEntryType.LOG_VERSION, DbLsn.NULL_LSN);
-            if (!(LogEntryType.findType(header.getType()).getNewLogEntry() instanceof LNLogEntry<?> row)) {
-                return null;
-            }
-            row.readEntry(environment, header, entry);
-            row.postFetchInit(false);
-            return Arrays.equals(row.getKey(), key) ? row.getData() : null;
-        } catch (ChecksumException e) {
-            return null;
+        int sized = pastBookkeeping(log, at + HEADER_BYTES, type.isTransactional());
+        int value = pastNumbers(log, sized, 1);
+        int keyAt = at + length - key.length;
+        return keyAt >= value
+                        && PackedInteger.readInt(log, sized) == keyAt - value
+                        && Arrays.equals(log, keyAt, at + length, key, 0, key.length)
+                ? Arrays.copyOfRange(log, value, keyAt)
+                : null;
+    }
+
+    /** JE's own reader makes an object of each of these fields, a whole transaction among them. */
+    private static int pastBookkeeping(byte[] log, int body, boolean transactional) {
+        int flags = Byte.toUnsignedInt(log[body]) | Byte.toUnsignedInt(log[body + 1]) << Byte.SIZE;
+        // The database; then the transaction, its previous entry, and what a rollback would go back to.
+        int at = pastNumbers(log, body + 2, transactional ? 3 + Integer.bitCount(flags & HAS_ROLLBACK_PLACE) : 1);
+        for (int arrays = Integer.bitCount(flags & HAS_ARRAYS); arrays > 0; arrays--) {
+            at = pastNumbers(log, at, 1) + PackedInteger.readInt(log, at);
         }
+        return pastNumbers(log, at, Integer.bitCount(flags & HAS_NUMBERS));
+    }
+
+    private static int pastNumbers(byte[] log, int first, int count) {
+        int at = first;
+        for (int i = 0; i < count; i++) {
+            at += PackedInteger.getReadLongLength(log, at);
+        }
+        return at;
     }
 }

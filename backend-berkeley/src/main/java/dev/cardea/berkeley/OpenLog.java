@@ -33,6 +33,9 @@ final class OpenLog implements Closeable {
     private final long firstTreeBytes;
     private volatile long treeBytes;
 
+    /** The most that JE's cache and the held-back writes have taken at any offer. */
+    private volatile long mostUsedBytes;
+
     /** The heap that the last offer left to JE's cache and the atlas together. */
     private long forBoth;
 
@@ -90,8 +93,19 @@ final class OpenLog implements Closeable {
         return found;
     }
 
+    /** Fills in the rest of the rows, whose ascending keys lie near each other. */
+    void findNeighbours(List<byte[]> keys, @Nullable Write[] found) throws IOException {
+        reader.findAt(table.tree().locate(keys, found), keys, found);
+        table.tree().find(keys, found);
+    }
+
     long cacheBytes() {
         return heldBackBytes + treeBytes + table.tree().atlas().bytes();
+    }
+
+    /** Leaves room for what is in use to double. */
+    long idleCacheBytes() {
+        return Math.max(0, heldBackBytes + treeBytes - 2 * mostUsedBytes);
     }
 
     /** Grows the caches a step at a time. The atlas takes far less for a row, so it may have what JE's has grown by. */
@@ -103,6 +117,7 @@ final class OpenLog implements Closeable {
 
         // Values leave JE's cache at once, so it is full only if the tree does not fit.
         long used = DbInternal.getNonNullEnvImpl(environment).getMemoryBudget().getCacheMemoryUsage();
+        mostUsedBytes = Math.max(mostUsedBytes, used + table.heldBytes());
         long wanted = treeGrows && used > treeBytes - treeBytes / 10 ? treeBytes + treeBytes / 4 : treeBytes;
         long size = Math.max(firstTreeBytes, Math.min(wanted, forBoth - atlasBytes));
         if (size != treeBytes) {

@@ -1,11 +1,7 @@
 package dev.cardea.berkeley;
 
-import com.google.common.math.IntMath;
-import com.sleepycat.je.Cursor;
-import com.sleepycat.je.DbInternal;
-import com.sleepycat.je.dbi.CursorImpl;
+import com.sleepycat.je.tree.BIN;
 import com.sleepycat.je.utilint.DbLsn;
-import java.math.RoundingMode;
 
 /**
  * Where a row lies in JE's log, as the lower bits of a {@code long}: the file, the offset, and the power of two that
@@ -30,28 +26,20 @@ final class Place {
 
     private Place() {}
 
-    /** Of the row that a cursor is at. JE's public API does not tell. */
-    static long of(Cursor cursor) {
-        CursorImpl at = DbInternal.getCursorImpl(cursor);
-        at.latchBIN();
-        try {
-            long sequence = at.getBIN().getLsn(at.getIndex());
-            int length = at.getBIN().getLastLoggedSize(at.getIndex());
-            long file = DbLsn.getFileNumber(sequence);
-            long offset = DbLsn.getFileOffset(sequence);
-            if (at.getBIN().isEmbeddedLN(at.getIndex())
-                    || length <= 0
-                    || length > MOST_LENGTH
-                    || file >>> FILE_BITS != 0
-                    || offset >>> OFFSET_BITS != 0) {
-                return NONE;
-            }
-            int doublings = IntMath.log2(Math.max(length, LEAST_LENGTH), RoundingMode.CEILING)
-                    - Integer.numberOfTrailingZeros(LEAST_LENGTH);
-            return (((file << OFFSET_BITS) | offset) << LENGTH_BITS) | doublings;
-        } finally {
-            at.releaseBIN();
+    /** Of a row in a leaf of JE's tree, which the caller has latched. JE's public API does not tell. */
+    static long of(BIN leaf, int index) {
+        int length = leaf.getLastLoggedSize(index);
+        long file = DbLsn.getFileNumber(leaf.getLsn(index));
+        long offset = DbLsn.getFileOffset(leaf.getLsn(index));
+        if (leaf.isEmbeddedLN(index)
+                || length <= 0
+                || length > MOST_LENGTH
+                || file >>> FILE_BITS != 0
+                || offset >>> OFFSET_BITS != 0) {
+            return NONE;
         }
+        int doublings = Integer.SIZE - Integer.numberOfLeadingZeros((length - 1) / LEAST_LENGTH);
+        return (((file << OFFSET_BITS) | offset) << LENGTH_BITS) | doublings;
     }
 
     /** Whether a row with this value is likely to have a place. */

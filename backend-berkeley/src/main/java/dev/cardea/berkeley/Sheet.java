@@ -2,7 +2,10 @@ package dev.cardea.berkeley;
 
 import com.google.common.hash.Hashing;
 import com.google.common.math.IntMath;
+import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The {@link Place}s of the rows in one range of keys, in a hash table that holds no keys. So it may lack a row, or give
@@ -24,11 +27,44 @@ final class Sheet {
     /** Reads that JE had to answer. Threads may lose one another's counts. */
     private int detours;
 
+    /** Of a blank sheet, the keys of those reads. */
+    private final AtomicReference<@Nullable Span> wanted = new AtomicReference<>();
+
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    private record Span(byte[] first, byte[] last) {
+        Span with(byte[] key) {
+            if (Arrays.compareUnsigned(key, first) < 0) {
+                return new Span(key, last);
+            }
+            return Arrays.compareUnsigned(key, last) > 0 ? new Span(first, key) : this;
+        }
+    }
+
     /** @param rows how many it needs room for; with none, it takes no room and keeps nothing */
     Sheet(byte[] from, int rows) {
         this.from = from;
         this.rows = rows;
         slots = new AtomicLongArray(slotsFor(rows));
+    }
+
+    /** Rows go in by their first slots, so that none lies far from its own and hardly any finds no room. */
+    static Sheet of(byte[] from, long[] hashes, long[] places, int rows) {
+        Sheet sheet = new Sheet(from, rows);
+        int[] next = new int[sheet.slots.length()];
+        for (int i = 0; i < rows; i++) {
+            next[sheet.first(hashes[i])] += places[i] == Place.NONE ? 0 : 1;
+        }
+        for (int slot = 0, free = 0; slot < next.length; slot++) {
+            int count = next[slot];
+            next[slot] = Math.max(slot, free);
+            free = next[slot] + count;
+        }
+        for (int i = 0; i < rows; i++) {
+            if (places[i] != Place.NONE) {
+                sheet.put(hashes[i], places[i], next[sheet.first(hashes[i])]++);
+            }
+        }
+        return sheet;
     }
 
     static long hash(byte[] key) {
@@ -56,15 +92,51 @@ final class Sheet {
         return detours;
     }
 
-    void addDetours(int count) {
+    void addDetours(byte[] key, int count) {
         detours = IntMath.saturatedAdd(detours, count);
+        if (rows == 0) {
+            wanted.updateAndGet(span -> span == null ? new Span(key, key) : span.with(key));
+        }
     }
 
-    long find(long hash) {
-        int slot = match(hash, first(hash));
-        long entry = slot < 0 ? 0 : slots.get(slot);
-        // It may have changed hands meanwhile, and then it is another row's place.
-        return entry & PLACE_MASK;
+    /** Where to begin drawing it, if anywhere. Of a blank sheet, which may be most of the store, what nobody wants stays blank. */
+    byte @Nullable [] firstWanted() {
+        Span span = wanted.get();
+        return rows > 0 ? from : span == null ? null : span.first;
+    }
+
+    void forgetWanted() {
+        wanted.set(null);
+    }
+
+    /** A blank sheet for the keys from one on, which takes over the detours that are not spent. */
+    Sheet blankFrom(byte[] key, int spent) {
+        Sheet blank = new Sheet(key, 0);
+        blank.detours = detours - spent;
+        Span span = rows > 0 ? new Span(key, key) : wanted.get();
+        if (span != null && Arrays.compareUnsigned(key, span.last) <= 0) {
+            blank.wanted.set(new Span(key, span.last));
+        }
+        return blank;
+    }
+
+    /** Has the processor fetch the slot where {@link #find} will begin. */
+    void touch(long hash) {
+        if (rows > 0) {
+            slots.getOpaque(first(hash));
+        }
+    }
+
+    /** @param wrong a place that has turned out to be another row's, or {@link Place#NONE} */
+    long find(long hash, long wrong) {
+        for (int slot = match(hash, first(hash)); slot >= 0; slot = match(hash, slot + 1)) {
+            // It may have changed hands meanwhile, and then it is another row's place.
+            long place = slots.get(slot) & PLACE_MASK;
+            if (place != wrong) {
+                return place;
+            }
+        }
+        return Place.NONE;
     }
 
     /** Call before the row changes. */
@@ -76,7 +148,11 @@ final class Sheet {
 
     /** For a row that it does not hold. If there is no room, it stays so. */
     void put(long hash, long place) {
-        for (int slot = first(hash), end = end(hash); place != Place.NONE && slot < end; slot++) {
+        put(hash, place, first(hash));
+    }
+
+    private void put(long hash, long place, int start) {
+        for (int slot = start, end = end(hash); place != Place.NONE && slot < end; slot++) {
             if (slots.get(slot) == 0) {
                 slots.setRelease(slot, (hash & ~PLACE_MASK) | place);
                 return;

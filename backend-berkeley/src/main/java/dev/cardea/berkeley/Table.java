@@ -1,6 +1,5 @@
 package dev.cardea.berkeley;
 
-import com.sleepycat.je.CacheMode;
 import com.sleepycat.je.Cursor;
 import com.sleepycat.je.CursorConfig;
 import com.sleepycat.je.Database;
@@ -33,8 +32,6 @@ final class Table implements AutoCloseable {
     private static final CursorConfig WRITING = new CursorConfig().setNonSticky(true);
     private static final ReadOptions FOR_UPDATE = LockMode.RMW.toReadOptions();
 
-    private static final ReadOptions IN_PASSING = new ReadOptions().setCacheMode(CacheMode.UNCHANGED);
-
     private final Environment environment;
     private final Database database;
     private final Atlas atlas = new Atlas();
@@ -64,10 +61,17 @@ final class Table implements AutoCloseable {
                     byte[] stored = cursor.get(key, value, Get.SEARCH, null) == null ? null : value.getData();
                     found[i] = new Write(keys.get(i), stored);
                     if (stored != null && Place.suits(stored)) {
-                        atlas.sheetOf(keys.get(i)).addDetours(1);
+                        atlas.sheetOf(keys.get(i)).addDetours(keys.get(i), 1);
                     }
                 }
             }
+        }
+    }
+
+    /** As {@link #find}, for ascending keys that lie near each other, but of a row in the log it gives only the place. */
+    long[] locate(List<byte[]> keys, @Nullable Write[] found) {
+        try (Cursor cursor = database.openCursor(null, READING)) {
+            return new Leaves(cursor).locate(keys, found, atlas::noteLeafVisit);
         }
     }
 
@@ -138,7 +142,7 @@ final class Table implements AutoCloseable {
                     value.setData(write.value());
                     cursor.put(key, value, Put.OVERWRITE, null);
                     if (places != null) {
-                        places[i] = Place.of(cursor);
+                        places[i] = new Leaves(cursor).place();
                     }
                 } else if (cursor.get(key, null, Get.SEARCH, FOR_UPDATE) != null) {
                     cursor.delete(null);
@@ -155,30 +159,11 @@ final class Table implements AutoCloseable {
 
     /** Draws a sheet of the atlas from the tree. It reads no values. */
     void survey(Atlas.Task task) {
-        long[] hashes = new long[task.mostRows()];
-        long[] places = new long[hashes.length];
-        int rows = 0;
-        byte[] rest = null;
-        byte[] to = task.to();
-        DatabaseEntry key = new DatabaseEntry(task.sheet().from());
+        Survey survey = new Survey(task);
         changing.lock();
         try (Cursor cursor = database.openCursor(null, READING)) {
-            cursor.setRangeConstraint(next -> to == null || Arrays.compareUnsigned(next, to) < 0);
-            for (Get move = Get.SEARCH_GTE;
-                    rest == null && cursor.get(key, null, move, IN_PASSING) != null;
-                    move = Get.NEXT) {
-                if (rows == hashes.length) {
-                    rest = key.getData();
-                } else {
-                    hashes[rows] = Sheet.hash(key.getData());
-                    places[rows++] = Place.of(cursor);
-                }
-            }
-            Sheet sheet = new Sheet(task.sheet().from(), rows);
-            for (int i = 0; i < rows; i++) {
-                sheet.put(hashes[i], places[i]);
-            }
-            atlas.complete(task, sheet, rest);
+            new Leaves(cursor).walk(task.from(), survey);
+            survey.enterInto(atlas);
         } finally {
             changing.unlock();
         }

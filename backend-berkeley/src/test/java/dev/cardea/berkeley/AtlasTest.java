@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Lists;
 import com.google.common.primitives.Ints;
+import com.sleepycat.je.CheckpointConfig;
 import com.sleepycat.je.Environment;
 import dev.cardea.StorageException;
 import dev.cardea.store.Store;
@@ -31,6 +32,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Reads that go past JE, straight to its files. */
 class AtlasTest {
     private static final int ROWS = 40_000;
+    private static final int TOO_LONG = 9000;
     private static final long ROOM = 16 << 20;
 
     private final Random random = new Random(5);
@@ -38,6 +40,8 @@ class AtlasTest {
 
     @TempDir
     Path folder;
+
+    private Environment environment;
 
     @Test
     void readsWhatWasLastWrittenWhileRowsChangeMoveAndGo() throws IOException {
@@ -123,12 +127,68 @@ class AtlasTest {
     }
 
     @Test
-    void nearlyEveryRowIsFoundWithoutJe() throws IOException {
+    void everyRowThatHasAPlaceIsFoundWithoutJe() throws IOException {
         withTable((table, reader) -> {
             draw(table, ROOM);
             reader.refresh();
-            assertThat(foundWithoutJe(reader)).isGreaterThan(ROWS * 9 / 10);
+            assertThat(foundWithoutJe(reader))
+                    .isEqualTo(model.values().stream().filter(Place::suits).count());
             assertThat(table.atlas().bytes()).isLessThan(12L * ROWS);
+        });
+    }
+
+    @Test
+    void neighboursAreRightWhereJeHasLoggedOnlyTheChangesToALeaf() {
+        try (Store store = Stores.open(folder)) {
+            store.writeOnce(batch(0, ROWS, 10));
+        }
+        for (int round = 0; round < 3; round++) {
+            try (Store store = Stores.open(folder)) {
+                for (int row = round; row < ROWS; row += 50) {
+                    store.writeOnce(batch(row, 1, 30));
+                }
+            }
+            try (Store store = Stores.open(folder)) {
+                for (int row = round; row < ROWS + 100; row += 50) {
+                    assertRight(store.getNeighbours(keys(row, 50)), row, 50);
+                }
+            }
+        }
+    }
+
+    @Test
+    void everyKindOfEntryThatJeWritesForARowIsReadWithoutJe() throws IOException {
+        withTable((table, reader) -> {
+            for (int rewrites = 0; rewrites < 3; rewrites++) {
+                table.write(batch(0, ROWS * 3 / 4, 10));
+            }
+            environment.checkpoint(new CheckpointConfig().setForce(true));
+            assertThat(environment.cleanLog()).isPositive();
+            environment.flushLog(false);
+
+            Write[] found = new Write[ROWS];
+            reader.findAt(table.locate(keys(0, ROWS), found), keys(0, ROWS), found);
+
+            assertThat(IntStream.range(0, ROWS))
+                    .allMatch(row -> found[row] == null
+                            ? model.get(row).length == TOO_LONG
+                            : Arrays.equals(found[row].value(), model.get(row)));
+        });
+    }
+
+    @Test
+    void aScanHasItDrawnOnlyWhenItComesAgainAndOnlyWhereItReads() throws IOException {
+        withTable((table, reader) -> {
+            table.write(batch(ROWS, 2 * ROWS, 0));
+            Runnable scan = () -> table.locate(keys(2 * ROWS, ROWS), new Write[ROWS]);
+            scan.run();
+            assertThat(table.atlas().nextTask(ROOM)).isEmpty();
+
+            scan.run();
+            table.survey(table.atlas().nextTask(ROOM).orElseThrow());
+
+            assertThat(table.atlas().sheetOf(Ints.toByteArray(ROWS)).rows()).isZero();
+            assertThat(table.atlas().bytes()).isPositive();
         });
     }
 
@@ -165,9 +225,11 @@ class AtlasTest {
     }
 
     private void withTable(TableWork work) throws IOException {
-        try (Environment environment = new Environment(folder.toFile(), Tuning.of(folder, Map.of(), 64 << 20));
-                Table table = new Table(environment);
-                DirectReader reader = new DirectReader(environment, table.atlas())) {
+        environment =
+                new Environment(folder.toFile(), Tuning.of(folder, Map.of("je.log.fileMax", "1000000"), 64 << 20));
+        try (Environment closed = environment;
+                Table table = new Table(closed);
+                DirectReader reader = new DirectReader(closed, table.atlas())) {
             table.write(batch(0, ROWS, 0));
             environment.flushLog(false);
             work.run(table, reader);
@@ -176,7 +238,7 @@ class AtlasTest {
 
     private static void draw(Table table, long room) {
         assertThat(table.atlas().nextTask(room)).isEmpty();
-        table.find(keys(0, 2000), new Write[2000]);
+        table.find(keys(0, ROWS), new Write[ROWS]);
         for (var task = table.atlas().nextTask(room);
                 task.isPresent();
                 task = table.atlas().nextTask(room)) {
@@ -214,7 +276,7 @@ class AtlasTest {
         for (int row = Math.max(0, from); row < from + rows; row++) {
             byte[] value = random.nextInt(100) < percentDeleted
                     ? null
-                    : new byte[random.nextInt(1000) == 0 ? 9000 : random.nextInt(400)];
+                    : new byte[random.nextInt(1000) == 0 ? TOO_LONG : random.nextInt(400)];
             if (value != null) {
                 random.nextBytes(value);
             }
@@ -225,7 +287,11 @@ class AtlasTest {
     }
 
     private void assertRight(Store store, int from, int rows) {
-        List<byte[]> values = store.get(keys(from, rows));
+        assertRight(store.get(keys(from, rows)), from, rows);
+        assertRight(store.getNeighbours(keys(from, rows)), from, rows);
+    }
+
+    private void assertRight(List<byte[]> values, int from, int rows) {
         assertThat(IntStream.range(0, rows).filter(i -> !Arrays.equals(values.get(i), model.get(from + i))))
                 .isEmpty();
     }

@@ -61,6 +61,21 @@ class CacheSizeTest {
     }
 
     @Test
+    void lendsWhatItHasNoUseForUntilItDoes() {
+        try (Store store = Stores.open(folder)) {
+            store.offerCache(0);
+            assertThat(store.idleCacheBytes()).isBetween(store.cacheBytes() / 2, store.cacheBytes());
+
+            for (int batch = 0; batch < 100; batch++) {
+                store.write(longKeys(batch));
+                store.offerCache(0);
+            }
+
+            assertThat(store.idleCacheBytes()).isZero();
+        }
+    }
+
+    @Test
     void keepsTheSizeThatTheUserGave() {
         try (Store store = Stores.open(folder, "je.maxMemory", "2000000")) {
             long given = store.cacheBytes();

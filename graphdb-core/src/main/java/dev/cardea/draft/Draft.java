@@ -21,6 +21,7 @@ import dev.cardea.layout.Slots;
 import dev.cardea.layout.Stored;
 import dev.cardea.layout.VertexRow;
 import dev.cardea.snapshot.Change;
+import dev.cardea.snapshot.Reading;
 import dev.cardea.snapshot.Snapshot;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -40,6 +41,7 @@ public final class Draft {
     private static final long RUN_BYTES = 600;
 
     private final Snapshot base;
+    private final Reading reading;
     private final HeapWatch heap = new HeapWatch();
     private Catalog catalog;
     private @Nullable Edits edits;
@@ -69,6 +71,7 @@ public final class Draft {
 
     public Draft(Snapshot base) {
         this.base = base;
+        this.reading = new Reading(base);
         this.catalog = base.catalog();
     }
 
@@ -134,7 +137,7 @@ public final class Draft {
         if (change != null) {
             return (VertexRow) change.after();
         }
-        VertexRow row = base.vertex(number);
+        VertexRow row = reading.vertex(number);
         return row.exists() ? row : null;
     }
 
@@ -146,7 +149,7 @@ public final class Draft {
         }
         long slot = Slots.edges(edge.out(), true);
         byte[] term = LabelTerms.of(edge.label());
-        Block block = base.tail(slot);
+        Block block = reading.tail(slot);
         if (!block.isFirst()) {
             block = base.block(slot, Keys.successor(Posting.position(term, edge.in(), edge.number())), 1);
         }
@@ -266,9 +269,19 @@ public final class Draft {
         return changes;
     }
 
+    /** Readies the same part of several vertices in one visit to the store, and overwrites the array. */
+    public void prefetch(long[] slots, int count) {
+        // Runs that it may have changed are read from the snapshot itself.
+        if (edits == null || Slots.isRow(slots[0])) {
+            reading.prefetch(slots, count);
+        } else {
+            base.prefetch(slots, count);
+        }
+    }
+
     /** The last block of a run. */
     public Block tail(long slot) {
-        return edits == null ? base.tail(slot) : run(slot).tail();
+        return edits == null ? reading.tail(slot) : run(slot).tail();
     }
 
     Run run(long slot) {

@@ -88,6 +88,9 @@ public final class Elements {
     public static Rows withLabel(Draft draft, Kind kind, int label, long from, long to) {
         long slot = kind == Kind.EDGE && label != Slots.EVERY_LABEL ? Slots.EDGE_SOURCES : Slots.LABELS;
         PostingCursor vertices = new PostingCursor(draft).open(slot, LabelTerms.of(label), from, to);
+        if (to != Long.MAX_VALUE) {
+            vertices.toTheEnd();
+        }
         if (kind == Kind.VERTEX) {
             return new PostedRows(draft, kind, vertices);
         }

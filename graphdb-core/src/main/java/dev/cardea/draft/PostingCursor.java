@@ -64,6 +64,14 @@ public final class PostingCursor {
         return this;
     }
 
+    /** Says that the walk, just opened, will be read to its end, so that it need not begin with small steps. */
+    @CanIgnoreReturnValue
+    PostingCursor toTheEnd() {
+        window = MAX_WINDOW;
+        readAhead = MAX_READ_AHEAD / 4;
+        return this;
+    }
+
     /** The postings whose terms are at least {@code from} and below {@code to}. */
     @CanIgnoreReturnValue
     public PostingCursor open(long slot, byte[] from, byte[] to, boolean reverse) {
@@ -153,7 +161,7 @@ public final class PostingCursor {
                 for (int i = 0; i < count; i++) {
                     slots[i] = part.of(block.first(index + i * step));
                 }
-                draft.base().prefetch(slots, count);
+                draft.prefetch(slots, count);
             }
         }
     }

@@ -18,7 +18,10 @@ final class CacheBudget {
             new CacheBudget(Settings.of(Map.of()).get(EngineOptions.CACHE_SIZE));
 
     private final long total;
-    private final Map<Timeline, Long> storeBytes = new HashMap<>();
+    private final Map<Timeline, Share> stores = new HashMap<>();
+
+    /** @param lent the part of what a store has taken that rows may use until it wants it */
+    private record Share(long taken, long lent) {}
 
     private CacheBudget(long total) {
         this.total = total;
@@ -33,20 +36,22 @@ final class CacheBudget {
 
     /** A store gives nothing back, so each later one gets less. */
     synchronized long forNextStore() {
-        return (long) (STORE_SHARE * Math.min(total / (storeBytes.size() + 1), Math.max(0, total - takenByStores())));
+        return (long) (STORE_SHARE * Math.min(total / (stores.size() + 1), Math.max(0, total - takenByStores())));
     }
 
     synchronized void join(Timeline graph, long takenByStore) {
-        storeBytes.put(graph, takenByStore);
+        stores.put(graph, new Share(takenByStore, 0));
         divide();
     }
 
-    /** Lets a graph's store grow its cache at the cost of the rows, once these have proved not to fit. */
+    /** Lets a graph's store grow its cache at the cost of the rows, once it is clear that these do not fit. */
     void offerTo(Store store, Timeline graph) {
-        store.offerCache(graph.cacheHasRoom() ? 0 : spareForStores());
+        store.offerCache(graph.graphMayFitCache() ? 0 : spareForStores());
+        // A loan is called in only at the next offer, so it has no place under a limit that a user has set.
+        Share share = new Share(store.cacheBytes(), this == SHARED ? store.idleCacheBytes() : 0);
         synchronized (this) {
-            Long before = storeBytes.replace(graph, store.cacheBytes());
-            if (before != null && before != store.cacheBytes()) {
+            Share before = stores.replace(graph, share);
+            if (before != null && !before.equals(share)) {
                 divide();
             }
         }
@@ -57,16 +62,16 @@ final class CacheBudget {
     }
 
     private long takenByStores() {
-        return storeBytes.values().stream().mapToLong(Long::longValue).sum();
+        return stores.values().stream().mapToLong(Share::taken).sum();
     }
 
     synchronized void leave(Timeline graph) {
-        storeBytes.remove(graph);
+        stores.remove(graph);
         divide();
     }
 
     private void divide() {
         long left = Math.max(0, total - takenByStores());
-        storeBytes.keySet().forEach(graph -> graph.resizeCache(left / storeBytes.size()));
+        stores.forEach((graph, share) -> graph.resizeCache(left / stores.size() + share.lent()));
     }
 }

@@ -11,7 +11,8 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Fills the cache's free room in the background, in the order of the store, once the graph has shown that it is in steady
- * use. That is several times cheaper for each row than waiting for queries to miss them one by one.
+ * use. That is several times cheaper for each row than waiting for queries to miss them one by one. Of a graph that cannot
+ * fit, the first rows are no likelier to be wanted than any others, so the room is left to those that are.
  */
 final class CacheWarmer {
     /** A program that asks one question and ends never gets this far. */
@@ -43,7 +44,7 @@ final class CacheWarmer {
     private void warm() {
         try {
             byte[] next = Keys.slot(0, Fields.EMPTY);
-            while (next != null && !stopped && timeline.cacheHasRoom()) {
+            while (next != null && !stopped && timeline.graphMayFitCache()) {
                 try (Snapshot snapshot = timeline.acquire()) {
                     next = snapshot.preload(next, ROWS_PER_VISIT);
                 }

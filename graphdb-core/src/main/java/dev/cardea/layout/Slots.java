@@ -18,6 +18,9 @@ public final class Slots {
 
     public static final int EVERY_LABEL = 0;
 
+    /** How far apart the slots of neighbouring vertices are. */
+    public static final int PER_VERTEX = 4;
+
     private static final int FIRST_INDEX = 8;
 
     /** The slots that a vertex owns. */
@@ -82,6 +85,11 @@ public final class Slots {
 
     public static long vertexOf(long slot) {
         return slot >>> 2;
+    }
+
+    /** Which of its vertex's slots it is, from 0. */
+    public static int partOf(long slot) {
+        return (int) slot & (PER_VERTEX - 1);
     }
 
     private static long shared(long number) {

@@ -1,6 +1,7 @@
 package dev.cardea.snapshot;
 
 import com.google.common.collect.Iterables;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.cardea.layout.Block;
 import dev.cardea.layout.Slots;
 import dev.cardea.layout.Stored;
@@ -21,11 +22,17 @@ import org.jspecify.annotations.Nullable;
  * and cost no hashing. The other blocks of long runs lie in a {@link BlockTree} for each run. Eviction is a clock over both. Once the cache is full, rows come in as {@link Newcomers}.
  */
 final class Cache {
+    /** The fewest rows that count as a stretch of a scan. */
+    static final int LEAST_STRETCH = 32;
+
     private static final int PAGE_BITS = 8;
     private static final int PAGE_SIZE = 1 << PAGE_BITS;
     private static final int PAGE_BYTES = 16 + 4 * PAGE_SIZE;
     /** The newcomers' part of the budget: enough for what a few queries have readied, and no more. */
     private static final int NEWCOMER_SHARE = 32;
+
+    /** So a scan that might fit takes several passes to move the clock once round. */
+    private static final int SCANNED_PER_AGED = 4;
 
     private static final VarHandle ROW = MethodHandles.arrayElementVarHandle(Stored[].class);
     private static final VarHandle PAGE = MethodHandles.arrayElementVarHandle(Stored[][].class);
@@ -33,9 +40,14 @@ final class Cache {
     private final Map<Long, BlockTree> longRuns = new ConcurrentHashMap<>();
     private volatile Stored[][] pages = new Stored[16][];
     private Newcomers newcomers = new Newcomers();
+    private final PassedStretches passed = new PassedStretches();
     private long budget;
     private long bytes;
     private long misses;
+    /** The weight of used rows that scans may still move the clock past, or if negative have moved it too far. */
+    private long mayAge;
+
+    private long freedForScans;
     private int pageHand;
     private Iterator<Block> blockHand = Collections.emptyIterator();
 
@@ -80,19 +92,51 @@ final class Cache {
 
     /** Installs a row that no other thread has seen, as the value since a commit. */
     void put(Stored row, long since) {
+        Stored replaced = install(row, since);
+        if (replaced != null ? replaced.newcomer : isFullWith(0) && !newcomers.isBack(row, budget)) {
+            newcomers.add(row);
+        }
+    }
+
+    /**
+     * Whether to {@link #install} a stretch of a scan. Any scan may fill the free room. One that is repeated may also take
+     * the place of rows that nobody has used for several of its passes, so it never pushes out its own.
+     */
+    boolean admits(long firstSlot, long weight) {
+        if (!isFullWith(weight)) {
+            return true;
+        }
+        // Two scans of the same vertices need not cut them into quite the same stretches.
+        long name = Slots.vertexOf(firstSlot) / LEAST_STRETCH * Slots.PER_VERTEX + Slots.partOf(firstSlot);
+        if (!passed.isBack(name, weight, budget)) {
+            return false;
+        }
+        mayAge = Math.min(mayAge, 0) + weight / SCANNED_PER_AGED;
+        while (freedForScans < weight && mayAge > 0) {
+            long before = bytes;
+            mayAge -= 1 + moveHand();
+            freedForScans += before - bytes;
+        }
+        boolean room = freedForScans >= weight;
+        freedForScans -= room ? weight : 0;
+        return room;
+    }
+
+    /** As {@link #put}, but never as a newcomer. Returns the row that it replaces. */
+    @CanIgnoreReturnValue
+    @Nullable
+    Stored install(Stored row, long since) {
         row.since = since;
         bytes += row.weight();
         Stored replaced = row.isTail()
                 ? (Stored) ROW.getAndSetRelease(pageOf(row.slot()), placeInPage(row.slot()), row)
                 : longRuns.computeIfAbsent(row.slot(), slot -> new BlockTree()).put((Block) row);
         release(replaced);
-        if (replaced != null ? replaced.newcomer : isFull() && !newcomers.isBack(row, budget)) {
-            newcomers.add(row);
-        }
+        return replaced;
     }
 
-    private boolean isFull() {
-        return bytes > budget - 2 * budget / NEWCOMER_SHARE;
+    private boolean isFullWith(long more) {
+        return bytes + more > budget - 2 * budget / NEWCOMER_SHARE;
     }
 
     /** Removes a row, unless it has been replaced or evicted already. */
@@ -125,19 +169,27 @@ final class Cache {
             dismiss(newcomers.removeOldest());
         }
         while (bytes > budget) {
-            if (blockHand.hasNext()) {
-                Block block = blockHand.next();
-                if (isCold(block)) {
-                    remove(block.slot(), block.fence());
-                }
-            } else if (pageHand < pages.length) {
-                sweep(pageHand++);
-            } else {
-                pageHand = 0;
-                blockHand = Iterables.concat(Iterables.transform(longRuns.values(), BlockTree::blocks))
-                        .iterator();
-            }
+            moveHand();
         }
+    }
+
+    /** Moves the clock past one block or page, and evicts what is cold. Returns the weight of what it spares. */
+    @CanIgnoreReturnValue
+    private long moveHand() {
+        if (blockHand.hasNext()) {
+            Block block = blockHand.next();
+            if (!isCold(block)) {
+                return block.weight();
+            }
+            remove(block.slot(), block.fence());
+        } else if (pageHand < pages.length) {
+            return sweep(pageHand++);
+        } else {
+            pageHand = 0;
+            blockHand = Iterables.concat(Iterables.transform(longRuns.values(), BlockTree::blocks))
+                    .iterator();
+        }
+        return 0;
     }
 
     void clear() {
@@ -169,23 +221,24 @@ final class Cache {
         return bytes;
     }
 
-    private void sweep(int index) {
+    private long sweep(int index) {
         Stored[] page = pages[index];
         if (page == null) {
-            return;
+            return 0;
         }
-        boolean empty = true;
+        long spared = 0;
         for (int i = 0; i < PAGE_SIZE; i++) {
             if (page[i] != null && isCold(page[i])) {
                 release(page[i]);
                 page[i] = null;
             }
-            empty &= page[i] == null;
+            spared += page[i] == null ? 0 : page[i].weight();
         }
-        if (empty) {
+        if (spared == 0) {
             pages[index] = null;
             bytes -= PAGE_BYTES;
         }
+        return spared;
     }
 
     /** Gives a row that has been used one more turn of the clock. */
@@ -197,7 +250,7 @@ final class Cache {
 
     /** A page holds one part of many vertices. The collector keeps what a page refers to together, which speeds scans. */
     private static long pageNumber(long slot) {
-        return (Slots.vertexOf(slot) >>> PAGE_BITS << 2) | (slot & 3);
+        return (Slots.vertexOf(slot) >>> PAGE_BITS << 2) | Slots.partOf(slot);
     }
 
     private static int placeInPage(long slot) {

@@ -30,6 +30,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Snapshot implements AutoCloseable {
     private static final int RETIRED = Integer.MIN_VALUE / 2;
+    private static final Stored[] NO_ROWS = {};
+
+    /** A stretch of a scan has at least one of so many vertices. */
+    static final int MOST_STRETCH_SPACING = 8;
 
     private final Store store;
     private final Cache cache;
@@ -70,13 +74,14 @@ public final class Snapshot implements AutoCloseable {
         return (Block) tailOf(slot);
     }
 
-    private Stored tailOf(long slot) {
-        Stored cached = cache.tail(slot, sequence);
-        return cached != null ? cached : load(new long[] {slot}, 1)[0];
+    @Nullable
+    Stored cached(long slot) {
+        return cache.tail(slot, sequence);
     }
 
-    public boolean isCached(long slot) {
-        return cache.tail(slot, sequence) != null;
+    Stored tailOf(long slot) {
+        Stored cached = cached(slot);
+        return cached != null ? cached : load(new long[] {slot}, 1)[0];
     }
 
     /**
@@ -84,10 +89,16 @@ public final class Snapshot implements AutoCloseable {
      * store. Those that are, the processor fetches from memory side by side, where later it would wait for each in turn.
      */
     public void prefetch(long[] slots, int count) {
+        prefetch(slots, count, false);
+    }
+
+    /** @param mayPass whether the caller will hold a stretch of a scan that the cache does not take, which it returns */
+    @CanIgnoreReturnValue
+    Stored[] prefetch(long[] slots, int count, boolean mayPass) {
         int missing = 0;
         int touched = 0;
         for (int i = 0; i < count; i++) {
-            Stored cached = cache.tail(slots[i], sequence);
+            Stored cached = cached(slots[i]);
             if (cached == null) {
                 slots[missing++] = slots[i];
             } else {
@@ -100,34 +111,76 @@ public final class Snapshot implements AutoCloseable {
         }
         if (missing > 1) {
             Arrays.sort(slots, 0, missing);
+            if (mayPass && isStretch(slots, missing)) {
+                return loadStretch(slots, missing);
+            }
             load(slots, missing);
         }
+        return NO_ROWS;
+    }
+
+    private static boolean isStretch(long[] ascending, int count) {
+        return count >= Cache.LEAST_STRETCH
+                && Slots.vertexOf(ascending[count - 1] - ascending[0]) < (long) MOST_STRETCH_SPACING * count;
+    }
+
+    private Stored[] read(long[] ascending, int count) {
+        List<byte[]> keys = new ArrayList<>(count);
+        for (int i = 0; i < count; i++) {
+            keys.add(Keys.slot(ascending[i], Stored.TAIL));
+        }
+        List<byte @Nullable []> values = isStretch(ascending, count) ? store.getNeighbours(keys) : store.get(keys);
+        Stored[] rows = new Stored[count];
+        for (int i = 0; i < count; i++) {
+            rows[i] = Stored.decode(ascending[i], Stored.TAIL, values.get(i));
+        }
+        return rows;
     }
 
     @CanIgnoreReturnValue
     private Stored[] load(long[] slots, int count) {
-        List<byte[]> keys = new ArrayList<>(count);
-        for (int i = 0; i < count; i++) {
-            keys.add(Keys.slot(slots[i], Stored.TAIL));
-        }
         int abandoned = undo.abandoned();
-        List<byte @Nullable []> values = store.get(keys);
-        Stored[] rows = new Stored[count];
-        Arrays.setAll(rows, i -> Stored.decode(slots[i], Stored.TAIL, values.get(i)));
+        Stored[] rows = read(slots, count);
         boolean sound;
         synchronized (cache) {
             cache.countMiss();
             sound = undo.abandoned() == abandoned;
             for (int i = 0; sound && i < count; i++) {
-                Change later = offer(rows[i]);
-                if (later != null) {
-                    rows[i] = requireNonNull(later.before());
-                }
+                rows[i] = undone(rows[i], offer(rows[i], false));
             }
             cache.evictToBudget();
         }
         requireUnretired();
         return sound ? rows : load(slots, count);
+    }
+
+    /** Returns the rows unless the cache has taken them. */
+    private Stored[] loadStretch(long[] slots, int count) {
+        int abandoned = undo.abandoned();
+        Stored[] rows = read(slots, count);
+        long weight = 0;
+        for (Stored row : rows) {
+            weight += row.weight();
+        }
+        synchronized (cache) {
+            cache.countMiss();
+            if (undo.abandoned() == abandoned && cache.admits(slots[0], weight)) {
+                for (Stored row : rows) {
+                    offer(row, true);
+                }
+                cache.evictToBudget();
+                return NO_ROWS;
+            }
+        }
+        for (int i = 0; i < count; i++) {
+            rows[i] = undone(rows[i], undo.firstAfter(sequence, slots[i], Stored.TAIL));
+        }
+        requireUnretired();
+        return undo.abandoned() == abandoned ? rows : NO_ROWS;
+    }
+
+    private static Stored undone(Stored row, @Nullable Change later) {
+        return later == null ? row : requireNonNull(later.before());
     }
 
     /**
@@ -154,8 +207,8 @@ public final class Snapshot implements AutoCloseable {
         synchronized (cache) {
             cache.countMiss();
             if (undo.abandoned() == abandoned) {
-                untouched = offer(blocks.get(0)) == null;
-                blocks.subList(1, blocks.size()).forEach(this::offer);
+                untouched = offer(blocks.get(0), false) == null;
+                blocks.subList(1, blocks.size()).forEach(row -> offer(row, false));
                 cache.evictToBudget();
             }
         }
@@ -189,7 +242,9 @@ public final class Snapshot implements AutoCloseable {
             if (undo.abandoned() != abandoned) {
                 return from;
             }
-            rows.stream().filter(row -> !row.isTail() || !isCached(row.slot())).forEach(this::offer);
+            rows.stream()
+                    .filter(row -> !row.isTail() || cached(row.slot()) == null)
+                    .forEach(row -> offer(row, false));
             cache.evictToBudget();
         }
         return page.more()
@@ -199,11 +254,15 @@ public final class Snapshot implements AutoCloseable {
 
     /** Caches a row just read unless a later commit has touched it, and otherwise returns what that commit did. */
     @CanIgnoreReturnValue
-    private @Nullable Change offer(Stored row) {
+    private @Nullable Change offer(Stored row, boolean admitted) {
         Change later = undo.firstAfter(sequence, row.slot(), row.fence());
         // After the look-up: a snapshot is marked before the log forgets what it needs.
         if (later == null && !isRetired()) {
-            cache.put(row, sequence);
+            if (admitted) {
+                cache.install(row, sequence);
+            } else {
+                cache.put(row, sequence);
+            }
         }
         return later;
     }

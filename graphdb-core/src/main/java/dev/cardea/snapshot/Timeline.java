@@ -34,6 +34,12 @@ public final class Timeline {
     /** What a snapshot costs to remember, besides its rows. */
     private static final int SNAPSHOT_BYTES = 512;
 
+    /** In the cache, a row and two runs of edges. */
+    private static final int LEAST_VERTEX_BYTES = 400;
+
+    /** Two numbers at each end, and a locator. */
+    private static final int LEAST_EDGE_BYTES = 48;
+
     private final Store store;
     private final Cache cache = new Cache();
     private final UndoLog undo = new UndoLog();
@@ -213,9 +219,13 @@ public final class Timeline {
         }
     }
 
-    public boolean cacheHasRoom() {
+    /** Whether the cache has room left, and is not clearly too small for the graph. */
+    public boolean graphMayFitCache() {
+        Head head = latest.head();
+        long leastBytes =
+                head.vertices().total() * LEAST_VERTEX_BYTES + head.edges().total() * LEAST_EDGE_BYTES;
         synchronized (cache) {
-            return cache.hasRoom();
+            return cache.hasRoom() && leastBytes < cache.budget();
         }
     }
 

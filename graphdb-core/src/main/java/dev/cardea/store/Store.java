@@ -23,6 +23,11 @@ public interface Store extends AutoCloseable {
     /** The value of each key, in the same order; null where there is no row. */
     List<byte @Nullable []> get(List<byte[]> keys);
 
+    /** Like {@link #get}, for many keys in ascending order with few other rows between them. */
+    default List<byte @Nullable []> getNeighbours(List<byte[]> keys) {
+        return get(keys);
+    }
+
     /**
      * The first rows whose keys are at least {@code from} and below {@code to}, or in reverse the last ones, highest
      * first. A page holds at most {@code maxRows}, which is positive. It may hold fewer, to bound its size in bytes, but
@@ -59,7 +64,15 @@ public interface Store extends AutoCloseable {
         return 0;
     }
 
-    /** Offers the store more heap, of which it takes some if it is short. {@link #cacheBytes()} then tells. Whoever has made an offer goes on making them, if only of nothing, about every second. */
+    /** The part of {@link #cacheBytes()} that it has had no use for so far. It may take it at any time. */
+    default long idleCacheBytes() {
+        return 0;
+    }
+
+    /**
+     * Offers the store more heap, of which it takes some if it is short. {@link #cacheBytes()} then tells. Its owner makes
+     * an offer about every second, if only of nothing, and the store then lets go of what it no longer needs.
+     */
     default void offerCache(long bytes) {}
 
     /** Ends the store's threads and releases its files. Closing twice is harmless. */

@@ -25,6 +25,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -127,6 +128,12 @@ public abstract class StoreContract {
             List<byte[]> keys = List.of(randomKey(random), randomKey(random), randomKey(random));
             assertThat(store.get(keys)).containsExactlyElementsOf(Lists.transform(keys, model::get));
 
+            List<byte[]> near = Stream.generate(() -> randomKey(random))
+                    .limit(50)
+                    .sorted(Arrays::compareUnsigned)
+                    .toList();
+            assertThat(store.getNeighbours(near)).containsExactlyElementsOf(Lists.transform(near, model::get));
+
             byte[] one = randomKey(random);
             byte[] other = randomKey(random);
             byte[] from = Arrays.compareUnsigned(one, other) < 0 ? one : other;
@@ -166,6 +173,10 @@ public abstract class StoreContract {
                     assertThat(reverse ? Lists.reverse(seen) : seen).isSorted().doesNotHaveDuplicates();
                     assertThat(seen).allMatch(key -> key < limit * stride - 1);
                     assertThat(seen).filteredOn(key -> key % stride == 0).hasSize(limit);
+                    List<byte[]> values = store.getNeighbours(IntStream.range(0, limit * stride)
+                            .mapToObj(Ints::toByteArray)
+                            .toList());
+                    assertThat(IntStream.range(0, limit)).allMatch(i -> values.get(i * stride) != null);
                     assertThat(Ints.fromByteArray(
                                     store.get(List.of(Ints.toByteArray(0))).get(0)))
                             .isGreaterThanOrEqualTo(least);

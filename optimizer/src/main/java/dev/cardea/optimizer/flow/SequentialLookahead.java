@@ -1,7 +1,7 @@
 package dev.cardea.optimizer.flow;
 
+import dev.cardea.draft.Draft;
 import dev.cardea.layout.Slots;
-import dev.cardea.snapshot.Snapshot;
 import java.util.Arrays;
 
 /** Guesses that the next vertices have the next numbers, ever more boldly for as long as that turns out right. */
@@ -9,21 +9,24 @@ final class SequentialLookahead implements Lookahead {
     private static final int MAX_WINDOW = 128;
 
     private final Item vertex;
-    private final Snapshot snapshot;
+    private final Draft draft;
     private long start;
     private long end;
     private int readyParts;
 
-    SequentialLookahead(Item vertex, Snapshot snapshot) {
+    SequentialLookahead(Item vertex, Draft draft) {
         this.vertex = vertex;
-        this.snapshot = snapshot;
+        this.draft = draft;
     }
 
     @Override
     public void prefetch(Slots.Part part) {
         long number = vertex.number;
         if (number < start || number >= end) {
-            long window = (number >= end && number <= end + 1) ? Math.min(2 * (end - start) + 1, MAX_WINDOW) : 1;
+            // One jump does not end a scan: threads that share it jump to each new part.
+            long window = (number >= end && number <= end + 1)
+                    ? Math.min(2 * (end - start) + 1, MAX_WINDOW)
+                    : Math.max(1, (end - start) / 2);
             start = number;
             end = number + window;
             readyParts = 0;
@@ -32,7 +35,7 @@ final class SequentialLookahead implements Lookahead {
             readyParts |= part.bit();
             long[] slots = new long[(int) (end - number)];
             Arrays.setAll(slots, i -> part.of(number + i));
-            snapshot.prefetch(slots, slots.length);
+            draft.prefetch(slots, slots.length);
         }
     }
 }

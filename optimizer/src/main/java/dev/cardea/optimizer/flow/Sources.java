@@ -20,7 +20,7 @@ public final class Sources {
     public static Stage ofRows(Kind kind, Rows rows, Flow flow) {
         return new Stage(null, new Item(Shape.of(kind))) {
             {
-                item.lookahead = new SequentialLookahead(item, flow.draft.base());
+                item.lookahead = new SequentialLookahead(item, flow.draft);
             }
 
             @Override

@@ -1,0 +1,124 @@
+package dev.cardea.berkeley;
+
+import com.sleepycat.je.CacheMode;
+import com.sleepycat.je.Cursor;
+import com.sleepycat.je.DatabaseEntry;
+import com.sleepycat.je.DbInternal;
+import com.sleepycat.je.Get;
+import com.sleepycat.je.ReadOptions;
+import com.sleepycat.je.dbi.CursorImpl;
+import com.sleepycat.je.tree.BIN;
+import dev.cardea.store.Write;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads JE's tree a leaf at a time, without the values that lie in the log. One move of a cursor costs as much as
+ * reading dozens of rows from the leaf that it is in. Leaves that were not in JE's cache leave it again at once.
+ */
+final class Leaves {
+    private static final ReadOptions IN_PASSING = new ReadOptions().setCacheMode(CacheMode.UNCHANGED);
+
+    private final Cursor cursor;
+
+    Leaves(Cursor cursor) {
+        this.cursor = cursor;
+    }
+
+    /** Of the row that the cursor is at. */
+    long place() {
+        return latched(at -> Place.of(at.getBIN(), at.getIndex()));
+    }
+
+    /**
+     * Finds which rows are not there, or lie in the tree itself, and the places of the rest.
+     *
+     * @param keys ascending
+     * @param visited hears of the key that led to each further leaf
+     */
+    long[] locate(List<byte[]> keys, @Nullable Write[] found, Consumer<byte[]> visited) {
+        long[] places = new long[found.length];
+        int next = 0;
+        while (next < found.length) {
+            int first = next;
+            if (found[first] != null) {
+                next++;
+            } else if (seek(keys.get(first))) {
+                next = latched(at -> locateIn(wholeLeaf(at), keys, first, found, places));
+                // The first leaf is often the last one of the batch before.
+                if (first > 0 && places[first] != Place.NONE) {
+                    visited.accept(keys.get(first));
+                }
+            } else {
+                found[next++] = new Write(keys.get(first), null);
+            }
+        }
+        return places;
+    }
+
+    /** The leaf holds the first row at or after the first key. Returns the first key that is beyond it. */
+    private static int locateIn(BIN leaf, List<byte[]> keys, int first, @Nullable Write[] found, long[] places) {
+        byte[] last = leaf.getKey(leaf.getNEntries() - 1);
+        int next = first;
+        for (; next < found.length && Arrays.compareUnsigned(keys.get(next), last) <= 0; next++) {
+            if (found[next] == null) {
+                int index = leaf.findEntry(keys.get(next), false, true);
+                if (index < 0 || leaf.isDeleted(index)) {
+                    found[next] = new Write(keys.get(next), null);
+                } else if (leaf.isEmbeddedLN(index)) {
+                    found[next] = new Write(keys.get(next), leaf.getData(index));
+                } else {
+                    places[next] = Place.of(leaf, index);
+                }
+            }
+        }
+        return next;
+    }
+
+    interface Visitor {
+        /** Returns whether to go on. */
+        boolean visit(byte[] key, long place);
+    }
+
+    /** Visits the rows from a key on. No write may run meanwhile. */
+    void walk(byte[] from, Visitor visitor) {
+        boolean more = seek(from);
+        while (more) {
+            more = latched(at -> walkRest(at, visitor)) && cursor.get(null, null, Get.NEXT, IN_PASSING) != null;
+        }
+    }
+
+    private static boolean walkRest(CursorImpl at, Visitor visitor) {
+        BIN leaf = wholeLeaf(at);
+        for (int index = at.getIndex(); index < leaf.getNEntries(); index++) {
+            if (!leaf.isDeleted(index) && !visitor.visit(leaf.getKey(index), Place.of(leaf, index))) {
+                return false;
+            }
+        }
+        at.setIndex(leaf.getNEntries() - 1);
+        return true;
+    }
+
+    /** JE may hold only a leaf's latest changes, if the row that was sought is among them. This may move the cursor's index. */
+    private static BIN wholeLeaf(CursorImpl at) {
+        at.getBIN().mutateToFullBIN(false);
+        return at.getBIN();
+    }
+
+    private boolean seek(byte[] key) {
+        return cursor.get(new DatabaseEntry(key), null, Get.SEARCH_GTE, IN_PASSING) != null;
+    }
+
+    private <T> T latched(Function<CursorImpl, T> work) {
+        CursorImpl at = DbInternal.getCursorImpl(cursor);
+        at.latchBIN();
+        try {
+            return work.apply(at);
+        } finally {
+            at.releaseBIN();
+        }
+    }
+}
