@@ -104,9 +104,13 @@ final class Plans {
     }
 
     private static Plan scans(SocialWorkloads social) {
-        int people = social.graph().people();
-        return social.plan(
-                List.of(social.groupCount().perElement(people), social.degree().perElement(people)));
+        List<Workload> scans = List.of(
+                social.groupCount("first-scan", "The first `groupCount` in a new process")
+                        .timed(Workload.Timing.FIRST_RUN),
+                social.groupCount().timed(Workload.Timing.REPEATED),
+                social.degree().timed(Workload.Timing.REPEATED));
+        scans.forEach(scan -> scan.perElement(social.graph().people()));
+        return new Plan(social.graph(), List.of(), scans);
     }
 
     private static SocialWorkloads social(Inputs inputs, int times) {

@@ -93,9 +93,13 @@ record SocialWorkloads(SocialGraph graph) {
     }
 
     Workload groupCount() {
+        return groupCount("group-count", "`groupCount` of a label by an unindexed key");
+    }
+
+    Workload groupCount(String id, String title) {
         return new Workload(
-                        "group-count",
-                        "`groupCount` of a label by an unindexed key",
+                        id,
+                        title,
                         (random, sequence) -> Map.of(),
                         Query.read((g, a) ->
                                         g.V().hasLabel("person").groupCount().by("age"))

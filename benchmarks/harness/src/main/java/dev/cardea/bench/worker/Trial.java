@@ -84,7 +84,9 @@ final class Trial {
             answers.add(Answer.spell(rows, workload.shape())
                     + proof.map(read -> " then " + Answer.spell(read.run(arguments), Answer.Shape.UNORDERED))
                             .orElse(""));
-        } while (answers.size() < CHECKED && (workload.writes() || System.nanoTime() - start < budgetNanos));
+        } while (answers.size() < CHECKED
+                && workload.timing() != Workload.Timing.FIRST_RUN
+                && (workload.writes() || System.nanoTime() - start < budgetNanos));
     }
 
     /** Runs for the budget without timing. */
@@ -97,8 +99,11 @@ final class Trial {
         return result(runsOnce() ? (double) firstNanos : bestRound(server));
     }
 
-    /** An operation that takes seconds is not run again after {@link #check()}. */
+    /** Whether it is not run again after {@link #check()}. */
     boolean runsOnce() {
+        if (workload.timing() != Workload.Timing.USUAL) {
+            return workload.timing() == Workload.Timing.FIRST_RUN;
+        }
         // A first script is slow because it starts the interpreter.
         boolean scripted =
                 workload.queries().stream().anyMatch(query -> query.script().isPresent());

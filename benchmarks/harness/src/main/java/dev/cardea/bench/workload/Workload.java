@@ -13,6 +13,16 @@ public final class Workload {
         Map<String, Object> values(SplittableRandom random, long sequence);
     }
 
+    /** Which of its runs are timed. */
+    public enum Timing {
+        /** Warm ones, unless the first takes seconds. */
+        USUAL,
+        /** The very first, and it has no other. */
+        FIRST_RUN,
+        /** Warm ones, however long the first takes. */
+        REPEATED
+    }
+
     private final String id;
     private final String title;
     private final Draw draw;
@@ -20,6 +30,7 @@ public final class Workload {
     private Answer.Shape shape = Answer.Shape.UNORDERED;
     private @Nullable Query proof;
     private @Nullable String baseline;
+    private Timing timing = Timing.USUAL;
     private int threads = 1;
     private long supply = Long.MAX_VALUE;
     private long elements = 1;
@@ -46,6 +57,11 @@ public final class Workload {
     /** Has the table give this row's time as a multiple of another's, named {@code suite/workload}. */
     public Workload comparedWith(String row) {
         baseline = row;
+        return this;
+    }
+
+    public Workload timed(Timing runs) {
+        timing = runs;
         return this;
     }
 
@@ -96,6 +112,10 @@ public final class Workload {
 
     public Optional<String> baseline() {
         return Optional.ofNullable(baseline);
+    }
+
+    public Timing timing() {
+        return timing;
     }
 
     public int threads() {
