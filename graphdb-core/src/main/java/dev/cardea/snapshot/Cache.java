@@ -40,7 +40,7 @@ final class Cache {
     private final Map<Long, BlockTree> longRuns = new ConcurrentHashMap<>();
     private volatile Stored[][] pages = new Stored[16][];
     private Newcomers newcomers = new Newcomers();
-    private final PassedStretches passed = new PassedStretches();
+    private PassedStretches passed = new PassedStretches();
     private long budget;
     private long bytes;
     private long misses;
@@ -195,6 +195,7 @@ final class Cache {
     void clear() {
         pages = new Stored[16][];
         longRuns.clear();
+        passed = new PassedStretches();
         newcomers = new Newcomers();
         blockHand = Collections.emptyIterator();
         bytes = 0;

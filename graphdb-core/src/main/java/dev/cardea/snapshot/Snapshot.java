@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -146,7 +147,7 @@ public final class Snapshot implements AutoCloseable {
             cache.countMiss();
             sound = undo.abandoned() == abandoned;
             for (int i = 0; sound && i < count; i++) {
-                rows[i] = undone(rows[i], offer(rows[i], false));
+                rows[i] = undone(rows[i], offer(rows[i]));
             }
             cache.evictToBudget();
         }
@@ -166,7 +167,7 @@ public final class Snapshot implements AutoCloseable {
             cache.countMiss();
             if (undo.abandoned() == abandoned && cache.admits(slots[0], weight)) {
                 for (Stored row : rows) {
-                    offer(row, true);
+                    offer(row, cache::install);
                 }
                 cache.evictToBudget();
                 return NO_ROWS;
@@ -207,8 +208,8 @@ public final class Snapshot implements AutoCloseable {
         synchronized (cache) {
             cache.countMiss();
             if (undo.abandoned() == abandoned) {
-                untouched = offer(blocks.get(0), false) == null;
-                blocks.subList(1, blocks.size()).forEach(row -> offer(row, false));
+                untouched = offer(blocks.get(0)) == null;
+                blocks.subList(1, blocks.size()).forEach(this::offer);
                 cache.evictToBudget();
             }
         }
@@ -244,7 +245,7 @@ public final class Snapshot implements AutoCloseable {
             }
             rows.stream()
                     .filter(row -> !row.isTail() || cached(row.slot()) == null)
-                    .forEach(row -> offer(row, false));
+                    .forEach(this::offer);
             cache.evictToBudget();
         }
         return page.more()
@@ -254,15 +255,16 @@ public final class Snapshot implements AutoCloseable {
 
     /** Caches a row just read unless a later commit has touched it, and otherwise returns what that commit did. */
     @CanIgnoreReturnValue
-    private @Nullable Change offer(Stored row, boolean admitted) {
+    private @Nullable Change offer(Stored row) {
+        return offer(row, cache::put);
+    }
+
+    @CanIgnoreReturnValue
+    private @Nullable Change offer(Stored row, ObjLongConsumer<Stored> keep) {
         Change later = undo.firstAfter(sequence, row.slot(), row.fence());
         // After the look-up: a snapshot is marked before the log forgets what it needs.
         if (later == null && !isRetired()) {
-            if (admitted) {
-                cache.install(row, sequence);
-            } else {
-                cache.put(row, sequence);
-            }
+            keep.accept(row, sequence);
         }
         return later;
     }
