@@ -76,9 +76,10 @@ class DifferentialTest {
     private void compare(long seed, Supplier<Configuration> backends) {
         Draw draw = new Draw(seed);
         boolean large = seed % (seed < 500 ? 10 : 50) == 9;
+        boolean tinyCache = large ? seed % 20 == 9 : seed % 4 == 2;
         Supplier<Configuration> settings = () -> {
             Configuration configuration = backends.get();
-            configuration.setProperty("cache.db-cache-size", seed % 4 == 2 ? "20000" : "0.1");
+            configuration.setProperty("cache.db-cache-size", tinyCache ? "20000" : "0.1");
             return configuration;
         };
         List<World.Event> events = World.draw(draw, large);
