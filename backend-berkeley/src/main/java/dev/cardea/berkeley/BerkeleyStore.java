@@ -1,7 +1,5 @@
 package dev.cardea.berkeley;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.sleepycat.je.EnvironmentConfig;
 import dev.cardea.StorageException;
@@ -14,11 +12,14 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.locks.StampedLock;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The store's front: it admits calls until it is closed, runs them on {@link Workers} and explains their failures. */
 final class BerkeleyStore implements Store {
+    private static final long MOST_LONG_BYTES_AHEAD = 1 << 20;
+
     private final Path folder;
     private final Workers workers;
     private final OpenLog log;
@@ -52,29 +53,33 @@ final class BerkeleyStore implements Store {
 
     @Override
     public List<byte @Nullable []> get(List<byte[]> keys) {
-        return get(keys, false);
+        return get(keys, found -> log.table().tree().find(keys, found, Long.MAX_VALUE));
     }
 
     @Override
-    public List<byte @Nullable []> getNeighbours(List<byte[]> keys) {
-        return get(keys, true);
+    public List<byte @Nullable []> getAhead(List<byte[]> keys, Spread spread) {
+        return get(keys, found -> {
+            if (spread == Spread.NEIGHBOURS) {
+                log.findByLeaves(keys, found);
+            }
+            log.table().tree().find(keys, found, MOST_LONG_BYTES_AHEAD);
+        });
     }
 
-    private List<byte @Nullable []> get(List<byte[]> keys, boolean neighbours) {
+    private List<byte @Nullable []> get(List<byte[]> keys, Consumer<@Nullable Write[]> findInTree) {
         @Nullable Write[] found = admit(() -> log.findWithoutTree(keys));
         if (Arrays.asList(found).contains(null)) {
             call(true, () -> {
-                if (neighbours) {
-                    log.findNeighbours(keys, found);
-                } else {
-                    log.table().tree().find(keys, found);
-                }
+                findInTree.accept(found);
                 return true;
             });
         }
         List<byte @Nullable []> values = new ArrayList<>(found.length);
         for (Write row : found) {
-            values.add(requireNonNull(row).value());
+            if (row == null) {
+                break;
+            }
+            values.add(row.value());
         }
         return values;
     }
@@ -137,7 +142,7 @@ final class BerkeleyStore implements Store {
     public void offerCache(long bytes) {
         call(false, () -> {
             log.offerCache(bytes, cacheGrows);
-            log.refreshFiles();
+            log.releaseFiles();
             return true;
         });
     }

@@ -1,34 +1,17 @@
 package dev.cardea.berkeley;
 
-import static java.util.Objects.requireNonNull;
-
-import com.google.common.collect.Iterables;
-import com.google.common.collect.Lists;
-import com.google.common.collect.Sets;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import com.sleepycat.je.DbInternal;
 import com.sleepycat.je.Environment;
-import com.sleepycat.je.dbi.EnvironmentImpl;
 import dev.cardea.store.Write;
-import java.io.Closeable;
-import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Reads rows from the files of JE's log, at their {@link Place}s, on any thread. It only ever
  * declines: whatever is wrong with a file is for JE to find and report.
  */
-final class DirectReader implements Closeable {
-    private static final int MOST_FILES = 256;
-
+final class DirectReader {
     /** Copying so many bytes costs less than another call to the system. */
     private static final int MOST_GAP_BYTES = 2 << 10;
 
@@ -37,23 +20,19 @@ final class DirectReader implements Closeable {
     /** Fresh memory for each long read would cost more than the read. */
     private static final ThreadLocal<byte[]> BUFFER = ThreadLocal.withInitial(() -> new byte[MOST_READ_BYTES]);
 
-    private final Path folder;
-    private final EnvironmentImpl environment;
+    private final Environment environment;
     private final Atlas atlas;
-    private volatile Map<Long, FileChannel> files = Map.of();
+    private final LogFiles files;
 
-    /** Whether {@link #findAt} has run since the last {@link #refresh()}. */
-    private volatile boolean wanted;
-
-    DirectReader(Environment environment, Atlas atlas) {
-        this.folder = environment.getHome().toPath();
-        this.environment = DbInternal.getNonNullEnvImpl(environment);
+    DirectReader(Environment environment, Atlas atlas, LogFiles files) {
+        this.environment = environment;
         this.atlas = atlas;
+        this.files = files;
     }
 
     /** Fills in as many as it can of the rows that are not yet found, from the atlas's places. */
     void find(List<byte[]> keys, @Nullable Write[] found) {
-        // An interrupt closes the file for everybody, until the next refresh.
+        // An interrupt closes the file for everybody, until it is next released.
         if (!atlas.isBlank() && environment.isValid() && !Thread.currentThread().isInterrupted()) {
             long[] places = new long[found.length];
             atlas.suggest(keys, found, places);
@@ -65,18 +44,9 @@ final class DirectReader implements Closeable {
         }
     }
 
-    /** As {@link #find}, from places that the tree has just given. */
-    void findAt(long[] places, List<byte[]> keys, @Nullable Write[] found) throws IOException {
-        wanted = true;
-        if (files.isEmpty()) {
-            openFiles();
-        }
-        read(keys, places, found);
-    }
-
-    /** Neighbours in a file come in one read. Returns whether each place had its row. */
+    /** Fills in the rows at some places. Neighbours in a file come in one read. Returns whether each place had its row. */
     @CanIgnoreReturnValue
-    private boolean read(List<byte[]> keys, long[] places, @Nullable Write[] found) {
+    boolean read(List<byte[]> keys, long[] places, @Nullable Write[] found) {
         boolean all = true;
         for (int first = 0, last = 0; first < places.length; first = last + 1) {
             last = first;
@@ -89,7 +59,7 @@ final class DirectReader implements Closeable {
                 limit = Math.max(limit, Place.limit(places[++last]));
             }
             byte[] bytes = first == last ? new byte[limit - start] : BUFFER.get();
-            int end = read(Place.file(places[first]), start, ByteBuffer.wrap(bytes, 0, limit - start));
+            int end = files.read(Place.file(places[first]), start, ByteBuffer.wrap(bytes, 0, limit - start));
             for (int i = first; i <= last; i++) {
                 byte[] value = LogEntries.valueOf(keys.get(i), bytes, Place.offset(places[i]) - start, end);
                 found[i] = value == null ? null : new Write(keys.get(i), value);
@@ -105,58 +75,5 @@ final class DirectReader implements Closeable {
                 && Place.offset(next) > Place.offset(first)
                 && Place.offset(next) <= limit + MOST_GAP_BYTES
                 && Place.limit(next) - Place.offset(first) <= MOST_READ_BYTES;
-    }
-
-    private int read(long number, int offset, ByteBuffer into) {
-        FileChannel file = files.get(number);
-        try {
-            return file == null ? 0 : file.read(into, offset);
-        } catch (IOException e) {
-            return 0;
-        }
-    }
-
-    /** Opens the newest files, and lets go of those that the cleaner has deleted, which until then take disk space. */
-    synchronized void refresh() throws IOException {
-        if (wanted || !atlas.isBlank()) {
-            wanted = false;
-            openFiles();
-        } else {
-            keepOnly(Map.of());
-        }
-    }
-
-    private synchronized void openFiles() throws IOException {
-        Map<Long, FileChannel> next = new HashMap<>();
-        try {
-            for (long number : Iterables.limit(
-                    Lists.reverse(Arrays.asList(environment.getFileManager().getAllFileNumbers())), MOST_FILES)) {
-                FileChannel file = files.get(number);
-                try {
-                    next.put(
-                            number,
-                            file != null && file.isOpen()
-                                    ? file
-                                    : FileChannel.open(folder.resolve(new LogPosition(number, 0).fileName())));
-                } catch (NoSuchFileException justDeleted) {
-                    // Nothing is left to read there.
-                }
-            }
-        } finally {
-            keepOnly(next);
-        }
-    }
-
-    @Override
-    public synchronized void close() throws IOException {
-        keepOnly(Map.of());
-    }
-
-    private void keepOnly(Map<Long, FileChannel> next) throws IOException {
-        Map<Long, FileChannel> old = files;
-        files = next;
-        for (long number : Sets.difference(old.keySet(), next.keySet())) {
-            requireNonNull(old.get(number)).close();
-        }
     }
 }

@@ -2,7 +2,6 @@ package dev.cardea.berkeley;
 
 import com.sleepycat.je.CacheMode;
 import com.sleepycat.je.Cursor;
-import com.sleepycat.je.DatabaseEntry;
 import com.sleepycat.je.DbInternal;
 import com.sleepycat.je.Get;
 import com.sleepycat.je.ReadOptions;
@@ -23,14 +22,16 @@ final class Leaves {
     private static final ReadOptions IN_PASSING = new ReadOptions().setCacheMode(CacheMode.UNCHANGED);
 
     private final Cursor cursor;
+    private final KeyCursor moves;
 
     Leaves(Cursor cursor) {
         this.cursor = cursor;
+        moves = new KeyCursor(cursor, IN_PASSING);
     }
 
-    /** Of the row that the cursor is at. */
-    long place() {
-        return latched(at -> Place.of(at.getBIN(), at.getIndex()));
+    /** Of the row that a cursor is at. */
+    static long placeAt(Cursor cursor) {
+        return latched(cursor, at -> Place.of(at.getBIN(), at.getIndex()));
     }
 
     /**
@@ -46,8 +47,8 @@ final class Leaves {
             int first = next;
             if (found[first] != null) {
                 next++;
-            } else if (seek(keys.get(first))) {
-                next = latched(at -> locateIn(wholeLeaf(at), keys, first, found, places));
+            } else if (moves.ceiling(keys.get(first)) != null) {
+                next = latched(cursor, at -> locateIn(wholeLeaf(at), keys, first, found, places));
                 // The first leaf is often the last one of the batch before.
                 if (first > 0 && places[first] != Place.NONE) {
                     visited.accept(keys.get(first));
@@ -85,9 +86,9 @@ final class Leaves {
 
     /** Visits the rows from a key on. No write may run meanwhile. */
     void walk(byte[] from, Visitor visitor) {
-        boolean more = seek(from);
+        boolean more = moves.ceiling(from) != null;
         while (more) {
-            more = latched(at -> walkRest(at, visitor)) && cursor.get(null, null, Get.NEXT, IN_PASSING) != null;
+            more = latched(cursor, at -> walkRest(at, visitor)) && cursor.get(null, null, Get.NEXT, IN_PASSING) != null;
         }
     }
 
@@ -108,11 +109,7 @@ final class Leaves {
         return at.getBIN();
     }
 
-    private boolean seek(byte[] key) {
-        return cursor.get(new DatabaseEntry(key), null, Get.SEARCH_GTE, IN_PASSING) != null;
-    }
-
-    private <T> T latched(Function<CursorImpl, T> work) {
+    private static <T> T latched(Cursor cursor, Function<CursorImpl, T> work) {
         CursorImpl at = DbInternal.getCursorImpl(cursor);
         at.latchBIN();
         try {

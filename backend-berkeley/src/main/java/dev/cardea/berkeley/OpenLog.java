@@ -28,6 +28,7 @@ final class OpenLog implements Closeable {
     private final Environment environment;
     private final BufferedTable table;
     private final Janitor janitor;
+    private final LogFiles files;
     private final DirectReader reader;
     private final Surveyor surveyor;
     private final long firstTreeBytes;
@@ -53,7 +54,8 @@ final class OpenLog implements Closeable {
         reservedBytes = LongMath.saturatedAdd(
                 Long.parseLong(config.getConfigParam(EnvironmentConfig.FREE_DISK)), CLEANING_ROOM_BYTES);
         table = new BufferedTable(environment, folder, heldBackBytes);
-        reader = new DirectReader(environment, table.tree().atlas());
+        files = new LogFiles(folder.path());
+        reader = new DirectReader(environment, table.tree().atlas(), files);
         surveyor = new Surveyor(table.tree());
         janitor = new Janitor(environment, table);
         if (hasRoomFor(0)) {
@@ -93,10 +95,9 @@ final class OpenLog implements Closeable {
         return found;
     }
 
-    /** Fills in the rest of the rows, whose ascending keys lie near each other. */
-    void findNeighbours(List<byte[]> keys, @Nullable Write[] found) throws IOException {
-        reader.findAt(table.tree().locate(keys, found), keys, found);
-        table.tree().find(keys, found);
+    /** Fills in nearly all the other rows, if their ascending keys lie near each other. */
+    void findByLeaves(List<byte[]> keys, @Nullable Write[] found) {
+        reader.read(keys, table.tree().locate(keys, found), found);
     }
 
     long cacheBytes() {
@@ -126,9 +127,8 @@ final class OpenLog implements Closeable {
         }
     }
 
-    /** Lets direct reads see the log's new files, and let go of its deleted ones. */
-    void refreshFiles() throws IOException {
-        reader.refresh();
+    void releaseFiles() throws IOException {
+        files.release();
     }
 
     /** For any thread. Returns false, having done nothing, if the batch needs {@link #write}. */
@@ -190,7 +190,7 @@ final class OpenLog implements Closeable {
             boolean sound = environment.isValid();
             try (environment;
                     table;
-                    reader) {
+                    files) {
                 surveyor.stop();
                 janitor.finish();
             } catch (DiskLimitException e) {

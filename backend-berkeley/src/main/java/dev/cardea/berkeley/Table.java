@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Table implements AutoCloseable {
     private static final int PAGE_BYTES = 4 << 20;
+    private static final int LONG_ROW_BYTES = 8 << 10;
     private static final CursorConfig READING =
             new CursorConfig().setReadUncommitted(true).setNonSticky(true);
     private static final CursorConfig WRITING = new CursorConfig().setNonSticky(true);
@@ -50,16 +51,22 @@ final class Table implements AutoCloseable {
         return atlas;
     }
 
-    /** Fills in the rows that are not yet found. One that is not there has no value. */
-    void find(List<byte[]> keys, @Nullable Write[] found) {
+    /**
+     * Fills in the rows that are not yet found. One that is not there has no value.
+     *
+     * @param mostLongBytes it stops once it has read more than this in long rows
+     */
+    void find(List<byte[]> keys, @Nullable Write[] found, long mostLongBytes) {
+        long longBytes = 0;
         DatabaseEntry key = new DatabaseEntry();
         DatabaseEntry value = new DatabaseEntry();
         try (Cursor cursor = database.openCursor(null, READING)) {
-            for (int i = 0; i < found.length; i++) {
+            for (int i = 0; i < found.length && longBytes <= mostLongBytes; i++) {
                 if (found[i] == null) {
                     key.setData(keys.get(i));
                     byte[] stored = cursor.get(key, value, Get.SEARCH, null) == null ? null : value.getData();
                     found[i] = new Write(keys.get(i), stored);
+                    longBytes += stored != null && stored.length > LONG_ROW_BYTES ? stored.length : 0;
                     if (stored != null && Place.suits(stored)) {
                         atlas.sheetOf(keys.get(i)).addDetours(keys.get(i), 1);
                     }
@@ -80,27 +87,17 @@ final class Table implements AutoCloseable {
         if (Arrays.compareUnsigned(from, to) >= 0) {
             return new Page(rows, false);
         }
-        DatabaseEntry key = new DatabaseEntry(reverse ? to : from);
-        DatabaseEntry value = new DatabaseEntry();
+        long bytes = 0;
         try (Cursor cursor = database.openCursor(null, READING)) {
-            Get move = Get.SEARCH_GTE;
-            if (reverse) {
-                move = cursor.get(key, null, Get.SEARCH_GTE, null) == null ? Get.LAST : Get.PREV;
-            }
-            // Spares reading from disk the value just past the range. Get.LAST does not heed it.
-            cursor.setRangeConstraint(
-                    next -> reverse ? Arrays.compareUnsigned(next, from) >= 0 : Arrays.compareUnsigned(next, to) < 0);
-            long bytes = 0;
-            while (cursor.get(key, value, move, null) != null) {
-                move = reverse ? Get.PREV : Get.NEXT;
-                byte[] found = key.getData();
-                if (reverse && Arrays.compareUnsigned(found, from) < 0) {
-                    break;
-                }
-                // Going backwards, a running write may have put rows between the range and where the cursor began.
-                if (!reverse || Arrays.compareUnsigned(found, to) < 0) {
-                    rows.add(new Row(found, value.getData()));
-                    bytes += found.length + value.getSize();
+            KeyCursor keys = new KeyCursor(cursor, null);
+            for (byte[] key = reverse ? keys.lower(to) : keys.ceiling(from);
+                    key != null
+                            && (reverse ? Arrays.compareUnsigned(key, from) >= 0 : Arrays.compareUnsigned(key, to) < 0);
+                    key = keys.step(key, reverse)) {
+                byte[] value = keys.value();
+                if (value != null) {
+                    rows.add(new Row(key, value));
+                    bytes += key.length + value.length;
                     if (rows.size() == maxRows || bytes >= PAGE_BYTES) {
                         return new Page(rows, true);
                     }
@@ -142,7 +139,7 @@ final class Table implements AutoCloseable {
                     value.setData(write.value());
                     cursor.put(key, value, Put.OVERWRITE, null);
                     if (places != null) {
-                        places[i] = new Leaves(cursor).place();
+                        places[i] = Leaves.placeAt(cursor);
                     }
                 } else if (cursor.get(key, null, Get.SEARCH, FOR_UPDATE) != null) {
                     cursor.delete(null);

@@ -112,6 +112,19 @@ class AtlasTest {
     }
 
     @Test
+    void readingAheadStopsEarlyAmongLongRows() {
+        try (Store store = Stores.open(folder)) {
+            byte[] value = new byte[600_000];
+            store.writeOnce(Lists.transform(keys(0, 40), key -> new Write(key, value)));
+
+            assertThat(store.get(keys(0, 40))).hasSize(40);
+            for (Store.Spread spread : Store.Spread.values()) {
+                assertThat(store.getAhead(keys(0, 40), spread)).containsExactly(value, value);
+            }
+        }
+    }
+
+    @Test
     void damageIsStillReported() throws IOException {
         try (Store store = drawn(Stores.open(folder, "je.log.fileMax", "1000000"))) {
             try (RandomAccessFile file =
@@ -130,7 +143,6 @@ class AtlasTest {
     void everyRowThatHasAPlaceIsFoundWithoutJe() throws IOException {
         withTable((table, reader) -> {
             draw(table, ROOM);
-            reader.refresh();
             assertThat(foundWithoutJe(reader))
                     .isEqualTo(model.values().stream().filter(Place::suits).count());
             assertThat(table.atlas().bytes()).isLessThan(12L * ROWS);
@@ -150,7 +162,7 @@ class AtlasTest {
             }
             try (Store store = Stores.open(folder)) {
                 for (int row = round; row < ROWS + 100; row += 50) {
-                    assertRight(store.getNeighbours(keys(row, 50)), row, 50);
+                    assertRight(store.getAhead(keys(row, 50), Store.Spread.NEIGHBOURS), row, 50);
                 }
             }
         }
@@ -167,7 +179,7 @@ class AtlasTest {
             environment.flushLog(false);
 
             Write[] found = new Write[ROWS];
-            reader.findAt(table.locate(keys(0, ROWS), found), keys(0, ROWS), found);
+            reader.read(keys(0, ROWS), table.locate(keys(0, ROWS), found), found);
 
             assertThat(IntStream.range(0, ROWS))
                     .allMatch(row -> found[row] == null
@@ -196,7 +208,6 @@ class AtlasTest {
     void takesNoMoreHeapThanItIsAllowed() throws IOException {
         withTable((table, reader) -> {
             draw(table, 200_000);
-            reader.refresh();
             assertThat(table.atlas().bytes()).isBetween(1L, 200_000L);
             assertThat(foundWithoutJe(reader)).isBetween(ROWS / 4, ROWS / 2);
         });
@@ -206,7 +217,6 @@ class AtlasTest {
     void keepsNoPlaceOfABatchThatWasRolledBack() throws IOException {
         withTable((table, reader) -> {
             draw(table, ROOM);
-            reader.refresh();
             List<Write> broken = new ArrayList<>(Stores.version(7, 5000));
             broken.add(new Write(new byte[] {-1}, new byte[1]));
             int[] reads = {0};
@@ -229,16 +239,16 @@ class AtlasTest {
                 new Environment(folder.toFile(), Tuning.of(folder, Map.of("je.log.fileMax", "1000000"), 64 << 20));
         try (Environment closed = environment;
                 Table table = new Table(closed);
-                DirectReader reader = new DirectReader(closed, table.atlas())) {
+                LogFiles files = new LogFiles(folder)) {
             table.write(batch(0, ROWS, 0));
             environment.flushLog(false);
-            work.run(table, reader);
+            work.run(table, new DirectReader(closed, table.atlas(), files));
         }
     }
 
     private static void draw(Table table, long room) {
         assertThat(table.atlas().nextTask(room)).isEmpty();
-        table.find(keys(0, ROWS), new Write[ROWS]);
+        table.find(keys(0, ROWS), new Write[ROWS], Long.MAX_VALUE);
         for (var task = table.atlas().nextTask(room);
                 task.isPresent();
                 task = table.atlas().nextTask(room)) {
@@ -288,7 +298,7 @@ class AtlasTest {
 
     private void assertRight(Store store, int from, int rows) {
         assertRight(store.get(keys(from, rows)), from, rows);
-        assertRight(store.getNeighbours(keys(from, rows)), from, rows);
+        assertRight(store.getAhead(keys(from, rows), Store.Spread.NEIGHBOURS), from, rows);
     }
 
     private void assertRight(List<byte[]> values, int from, int rows) {

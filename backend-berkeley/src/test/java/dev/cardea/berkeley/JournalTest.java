@@ -181,7 +181,7 @@ class JournalTest {
     private static List<byte[]> valueOf(BufferedTable table, byte[] key) {
         Write[] found = new Write[1];
         table.find(List.of(key), found);
-        table.tree().find(List.of(key), found);
+        table.tree().find(List.of(key), found, Long.MAX_VALUE);
         return Collections.singletonList(found[0].value());
     }
 }

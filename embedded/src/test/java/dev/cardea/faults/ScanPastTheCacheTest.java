@@ -48,11 +48,24 @@ class ScanPastTheCacheTest {
 
     @Test
     void takeFewVisitsToTheStoreThoughNothingIsCached() {
+        assertFewVisits(graph.traversal());
+    }
+
+    @Test
+    void takeFewVisitsInAnOldSnapshotThoughTheCacheHasRoom() {
+        graph.close();
+        graph = Graphs.open(disk.settings());
+        try (CardeaTransaction old = graph.newTransaction()) {
+            assertThat(old.traversal().V().count().next()).isEqualTo(SHIPS);
+            Graphs.write(graph, ScanPastTheCacheTest::changeAll);
+            assertFewVisits(old.traversal());
+        }
+    }
+
+    private void assertFewVisits(GraphTraversalSource g) {
         AtomicInteger reads = new AtomicInteger();
         disk.afterEachRead(reads::incrementAndGet);
-
-        assertThat(totals(graph.traversal())).containsOnly((long) SHIPS);
-
+        assertThat(totals(g)).containsOnly((long) SHIPS);
         assertThat(reads.get()).isLessThan(SHIPS / 4);
     }
 

@@ -83,13 +83,8 @@ public final class ByteWriter {
     /** A number that is not negative, as its width and then its bytes, so that the bytes sort as the numbers do. */
     @CanIgnoreReturnValue
     public ByteWriter ordered(long value) {
-        int width = widthOf(value);
+        int width = (71 - Long.numberOfLeadingZeros(value)) / 8;
         return put(width).fixed(value, width);
-    }
-
-    /** How many bytes a number that is not negative needs. */
-    public static int widthOf(long value) {
-        return (71 - Long.numberOfLeadingZeros(value)) / 8;
     }
 
     public byte[] toBytes() {

@@ -45,11 +45,11 @@ public final class Keys {
     }
 
     public static byte[] slot(long slot, byte[] fence) {
-        return new ByteWriter(2 + ByteWriter.widthOf(slot) + fence.length)
+        return new ByteWriter(10 + fence.length)
                 .put(SLOTS)
                 .ordered(slot)
                 .put(fence)
-                .buffer();
+                .toBytes();
     }
 
     /** No slot's key sorts this late. */

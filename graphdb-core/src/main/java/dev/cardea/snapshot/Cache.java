@@ -100,17 +100,19 @@ final class Cache {
 
     /**
      * Whether to {@link #install} a stretch of a scan. Any scan may fill the free room. One that is repeated may also take
-     * the place of rows that nobody has used for several of its passes, so it never pushes out its own.
+     * the place of rows that nobody has used for several of its passes, so it never pushes out its own. A short one
+     * that is repeated comes in at once, as single rows do.
      */
     boolean admits(long firstSlot, long weight) {
         if (!isFullWith(weight)) {
             return true;
         }
-        // Two scans of the same vertices need not cut them into quite the same stretches.
-        long name = Slots.vertexOf(firstSlot) / LEAST_STRETCH * Slots.PER_VERTEX + Slots.partOf(firstSlot);
-        if (!passed.isBack(name, weight, budget)) {
-            return false;
-        }
+        long scanBytes = passed.note(firstSlot, weight, budget);
+        return scanBytes != PassedStretches.NEVER && (scanBytes <= budget / NEWCOMER_SHARE || replaceUnused(weight));
+    }
+
+    /** Moves the clock more slowly than a scan goes, and says whether that has made room. */
+    private boolean replaceUnused(long weight) {
         mayAge = Math.min(mayAge, 0) + weight / SCANNED_PER_AGED;
         while (freedForScans < weight && mayAge > 0) {
             long before = bytes;

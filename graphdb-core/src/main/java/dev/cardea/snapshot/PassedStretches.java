@@ -1,27 +1,38 @@
 package dev.cardea.snapshot;
 
+import dev.cardea.layout.Slots;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/**
- * The stretches of scans that a full cache has lately let pass, without their rows. One that comes again while it is
- * still remembered belongs to a scan that is repeated and that might fit.
- */
+/** The stretches of scans that a full cache has lately let pass, without their rows. */
 final class PassedStretches {
-    /** What each weighed, oldest first. */
-    private final Map<Long, Long> weights = new LinkedHashMap<>();
+    static final long NEVER = Long.MAX_VALUE;
 
+    /** Two scans of the same vertices need not cut them into quite the same stretches, so the start is rounded. */
+    private record Name(long start, int part) {}
+
+    /** What {@link #bytes} was when each last came, oldest first. */
+    private final Map<Name, Long> times = new LinkedHashMap<>();
+
+    /** The weight of all that has passed. */
     private long bytes;
 
-    /** Notes that a stretch has come, and says whether no more than {@code withinBytes} have passed since it last did. */
-    boolean isBack(long name, long weight, long withinBytes) {
-        Long before = weights.remove(name);
-        weights.put(name, weight);
-        bytes += before == null ? weight : weight - before;
-        for (Iterator<Long> oldest = weights.values().iterator(); bytes > withinBytes; oldest.remove()) {
-            bytes -= oldest.next();
+    /**
+     * Notes that a stretch has come, and returns how much has passed since it last did, itself included.
+     *
+     * @param memoryBytes past this it forgets, and returns {@link #NEVER}
+     */
+    long note(long firstSlot, long weight, long memoryBytes) {
+        Name name = new Name(Slots.vertexOf(firstSlot) / Cache.LEAST_STRETCH, Slots.partOf(firstSlot));
+        Long last = times.remove(name);
+        long distance = last == null ? NEVER : bytes - last;
+        times.put(name, bytes);
+        bytes += weight;
+        for (Iterator<Long> oldest = times.values().iterator();
+                oldest.hasNext() && bytes - oldest.next() > memoryBytes; ) {
+            oldest.remove();
         }
-        return before != null;
+        return distance;
     }
 }

@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
  * Threads may share it: a stretch never changes, and the rest is only a guess.
  */
 public final class Reading {
-    /** So many misses in a row cost about as much as reading a stretch. */
+    /** So many misses cost more than reading the shortest stretch. Later it reads ahead as far as it has come in order. */
     private static final int MISSES_OF_A_SCAN = 8;
 
-    private static final int READ_AHEAD = 128;
+    private static final int MOST_AHEAD = 128;
 
     /** Rows of neighbouring vertices, by their numbers from the first. */
     private record Stretch(long first, @Nullable Stored[] rows) {}
@@ -27,7 +27,7 @@ public final class Reading {
         Stretch stretch;
 
         long lastRead;
-        int missesInOrder;
+        int inOrder;
     }
 
     private final Snapshot snapshot;
@@ -72,10 +72,11 @@ public final class Reading {
         long vertex = Slots.vertexOf(slot);
         Stored row = held(scan.stretch, vertex);
         if (row == null && !Slots.isShared(slot) && goesOn(scan, vertex)) {
-            long[] slots = new long[READ_AHEAD];
+            long[] slots = new long[Math.max(scan.inOrder, Cache.LEAST_STRETCH)];
             Arrays.setAll(slots, i -> slot + (long) i * Slots.PER_VERTEX);
             prefetch(slots, slots.length);
-            scan.lastRead = vertex + READ_AHEAD - 1;
+            scan.lastRead = vertex + slots.length - 1;
+            scan.inOrder += slots.length;
             row = held(scan.stretch, vertex);
         }
         return row != null ? row : snapshot.tailOf(slot);
@@ -83,10 +84,10 @@ public final class Reading {
 
     /** Notes a miss, and says whether it looks like part of a scan. */
     private static boolean goesOn(Scan scan, long vertex) {
-        boolean inOrder = vertex > scan.lastRead && vertex <= scan.lastRead + Snapshot.MOST_STRETCH_SPACING;
+        boolean follows = vertex > scan.lastRead && vertex <= scan.lastRead + Snapshot.MOST_STRETCH_SPACING;
         scan.lastRead = vertex;
-        scan.missesInOrder = inOrder ? Math.min(scan.missesInOrder + 1, MISSES_OF_A_SCAN) : 0;
-        return scan.missesInOrder == MISSES_OF_A_SCAN;
+        scan.inOrder = follows ? Math.min(scan.inOrder + 1, MOST_AHEAD) : 0;
+        return scan.inOrder >= MISSES_OF_A_SCAN;
     }
 
     private static @Nullable Stored held(@Nullable Stretch stretch, long vertex) {

@@ -125,14 +125,16 @@ public final class Snapshot implements AutoCloseable {
                 && Slots.vertexOf(ascending[count - 1] - ascending[0]) < (long) MOST_STRETCH_SPACING * count;
     }
 
+    /** The first of the rows, and all of them unless they are long. */
     private Stored[] read(long[] ascending, int count) {
         List<byte[]> keys = new ArrayList<>(count);
         for (int i = 0; i < count; i++) {
             keys.add(Keys.slot(ascending[i], Stored.TAIL));
         }
-        List<byte @Nullable []> values = isStretch(ascending, count) ? store.getNeighbours(keys) : store.get(keys);
-        Stored[] rows = new Stored[count];
-        for (int i = 0; i < count; i++) {
+        List<byte @Nullable []> values =
+                store.getAhead(keys, isStretch(ascending, count) ? Store.Spread.NEIGHBOURS : Store.Spread.SCATTERED);
+        Stored[] rows = new Stored[values.size()];
+        for (int i = 0; i < rows.length; i++) {
             rows[i] = Stored.decode(ascending[i], Stored.TAIL, values.get(i));
         }
         return rows;
@@ -146,7 +148,7 @@ public final class Snapshot implements AutoCloseable {
         synchronized (cache) {
             cache.countMiss();
             sound = undo.abandoned() == abandoned;
-            for (int i = 0; sound && i < count; i++) {
+            for (int i = 0; sound && i < rows.length; i++) {
                 rows[i] = undone(rows[i], offer(rows[i]));
             }
             cache.evictToBudget();
@@ -155,7 +157,7 @@ public final class Snapshot implements AutoCloseable {
         return sound ? rows : load(slots, count);
     }
 
-    /** Returns the rows unless the cache has taken them. */
+    /** Returns the rows unless the cache has taken them all. */
     private Stored[] loadStretch(long[] slots, int count) {
         int abandoned = undo.abandoned();
         Stored[] rows = read(slots, count);
@@ -163,19 +165,21 @@ public final class Snapshot implements AutoCloseable {
         for (Stored row : rows) {
             weight += row.weight();
         }
+        boolean taken;
         synchronized (cache) {
             cache.countMiss();
-            if (undo.abandoned() == abandoned && cache.admits(slots[0], weight)) {
+            taken = undo.abandoned() == abandoned && cache.admits(slots[0], weight);
+            if (taken) {
                 for (Stored row : rows) {
-                    offer(row, cache::install);
+                    taken &= offer(row, cache::install) == null;
                 }
                 cache.evictToBudget();
-                return NO_ROWS;
             }
         }
-        for (int i = 0; i < count; i++) {
-            rows[i] = undone(rows[i], undo.firstAfter(sequence, slots[i], Stored.TAIL));
+        if (taken) {
+            return NO_ROWS;
         }
+        Arrays.setAll(rows, i -> undone(rows[i], undo.firstAfter(sequence, slots[i], Stored.TAIL)));
         requireUnretired();
         return undo.abandoned() == abandoned ? rows : NO_ROWS;
     }

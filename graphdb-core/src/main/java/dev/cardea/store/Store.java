@@ -23,8 +23,17 @@ public interface Store extends AutoCloseable {
     /** The value of each key, in the same order; null where there is no row. */
     List<byte @Nullable []> get(List<byte[]> keys);
 
-    /** Like {@link #get}, for many keys in ascending order with few other rows between them. */
-    default List<byte @Nullable []> getNeighbours(List<byte[]> keys) {
+    /** How many other rows lie between some keys. */
+    enum Spread {
+        NEIGHBOURS,
+        SCATTERED
+    }
+
+    /**
+     * Like {@link #get}, for ascending keys whose rows may not all be needed. Where rows are long it may answer only the
+     * first, and at least one, to bound the answer's size in bytes.
+     */
+    default List<byte @Nullable []> getAhead(List<byte[]> keys, Spread spread) {
         return get(keys);
     }
 

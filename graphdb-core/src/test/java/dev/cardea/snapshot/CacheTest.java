@@ -55,6 +55,13 @@ class CacheTest {
     }
 
     @Test
+    void aShortScanComesInWhenItIsFirstRepeated() {
+        scan(1_000_000, STRETCH);
+        scan(1_000_000, STRETCH);
+        assertThat(scan(1_000_000, STRETCH)).isZero();
+    }
+
+    @Test
     void aRepeatedScanThatDoesNotQuiteFitKeepsWhatItHas() {
         cache.clear();
         int rows = ROWS_THAT_FIT * 5 / 4;

@@ -132,7 +132,8 @@ public abstract class StoreContract {
                     .limit(50)
                     .sorted(Arrays::compareUnsigned)
                     .toList();
-            assertThat(store.getNeighbours(near)).containsExactlyElementsOf(Lists.transform(near, model::get));
+            assertThat(store.getAhead(near, Store.Spread.NEIGHBOURS))
+                    .containsExactlyElementsOf(Lists.transform(near, model::get));
 
             byte[] one = randomKey(random);
             byte[] other = randomKey(random);
@@ -173,9 +174,11 @@ public abstract class StoreContract {
                     assertThat(reverse ? Lists.reverse(seen) : seen).isSorted().doesNotHaveDuplicates();
                     assertThat(seen).allMatch(key -> key < limit * stride - 1);
                     assertThat(seen).filteredOn(key -> key % stride == 0).hasSize(limit);
-                    List<byte[]> values = store.getNeighbours(IntStream.range(0, limit * stride)
-                            .mapToObj(Ints::toByteArray)
-                            .toList());
+                    List<byte[]> values = store.getAhead(
+                            IntStream.range(0, limit * stride)
+                                    .mapToObj(Ints::toByteArray)
+                                    .toList(),
+                            Store.Spread.NEIGHBOURS);
                     assertThat(IntStream.range(0, limit)).allMatch(i -> values.get(i * stride) != null);
                     assertThat(Ints.fromByteArray(
                                     store.get(List.of(Ints.toByteArray(0))).get(0)))
