@@ -47,7 +47,7 @@ final class Cache {
     /** The weight of used rows that scans may still move the clock past, or if negative have moved it too far. */
     private long mayAge;
 
-    private long freedForScans;
+    
     private int pageHand;
     private Iterator<Block> blockHand = Collections.emptyIterator();
 
@@ -114,14 +114,10 @@ final class Cache {
     /** Moves the clock more slowly than a scan goes, and says whether that has made room. */
     private boolean replaceUnused(long weight) {
         mayAge = Math.min(mayAge, 0) + weight / SCANNED_PER_AGED;
-        while (freedForScans < weight && mayAge > 0) {
-            long before = bytes;
+        while (isFullWith(weight) && mayAge > 0) {
             mayAge -= 1 + moveHand();
-            freedForScans += before - bytes;
         }
-        boolean room = freedForScans >= weight;
-        freedForScans -= room ? weight : 0;
-        return room;
+        return !isFullWith(weight);
     }
 
     /** As {@link #put}, but never as a newcomer. Returns the row that it replaces. */

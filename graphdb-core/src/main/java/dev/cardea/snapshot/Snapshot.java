@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class Snapshot implements AutoCloseable {
     private static final int RETIRED = Integer.MIN_VALUE / 2;
     private static final Stored[] NO_ROWS = {};
+    private static final long NO_STRETCH = -1;
 
     /** A stretch of a scan has at least one of so many vertices. */
     static final int MOST_STRETCH_SPACING = 8;
@@ -96,6 +97,8 @@ public final class Snapshot implements AutoCloseable {
     /** @param mayPass whether the caller will hold a stretch of a scan that the cache does not take, which it returns */
     @CanIgnoreReturnValue
     Stored[] prefetch(long[] slots, int count, boolean mayPass) {
+        // What is missing of a stretch is part of a scan too, however little it is.
+        long stretch = mayPass && isStretch(slots, count) ? slots[0] : NO_STRETCH;
         int missing = 0;
         int touched = 0;
         for (int i = 0; i < count; i++) {
@@ -110,19 +113,27 @@ public final class Snapshot implements AutoCloseable {
             // Kept, so that the compiler keeps the reads.
             slots[count - 1] = touched;
         }
+        Arrays.sort(slots, 0, missing);
+        if (missing > 0 && stretch != NO_STRETCH) {
+            return loadStretch(stretch, slots, missing);
+        }
         if (missing > 1) {
-            Arrays.sort(slots, 0, missing);
-            if (mayPass && isStretch(slots, missing)) {
-                return loadStretch(slots, missing);
-            }
             load(slots, missing);
         }
         return NO_ROWS;
     }
 
-    private static boolean isStretch(long[] ascending, int count) {
-        return count >= Cache.LEAST_STRETCH
-                && Slots.vertexOf(ascending[count - 1] - ascending[0]) < (long) MOST_STRETCH_SPACING * count;
+    private static boolean isStretch(long[] slots, int count) {
+        if (count < Cache.LEAST_STRETCH
+                || Slots.vertexOf(slots[count - 1] - slots[0]) >= (long) MOST_STRETCH_SPACING * count) {
+            return false;
+        }
+        for (int i = 1; i < count; i++) {
+            if (slots[i - 1] > slots[i]) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** The first of the rows, and all of them unless they are long. */
@@ -158,7 +169,7 @@ public final class Snapshot implements AutoCloseable {
     }
 
     /** Returns the rows unless the cache has taken them all. */
-    private Stored[] loadStretch(long[] slots, int count) {
+    private Stored[] loadStretch(long firstSlot, long[] slots, int count) {
         int abandoned = undo.abandoned();
         Stored[] rows = read(slots, count);
         long weight = 0;
@@ -168,7 +179,7 @@ public final class Snapshot implements AutoCloseable {
         boolean taken;
         synchronized (cache) {
             cache.countMiss();
-            taken = undo.abandoned() == abandoned && cache.admits(slots[0], weight);
+            taken = undo.abandoned() == abandoned && cache.admits(firstSlot, weight);
             if (taken) {
                 for (Stored row : rows) {
                     taken &= offer(row, cache::install) == null;
