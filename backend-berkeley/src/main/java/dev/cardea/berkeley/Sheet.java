@@ -15,6 +15,8 @@ final class Sheet {
     /** How many slots from its first a key may lie in. */
     private static final int WINDOW = 32;
 
+    private static final int USUAL_PROBES = 7;
+
     private static final long PLACE_MASK = (1L << Place.BITS) - 1;
 
     private final byte[] from;
@@ -120,20 +122,21 @@ final class Sheet {
         return blank;
     }
 
-    /** Has the processor fetch the slot where {@link #find} will begin. */
+    /** Has the processor fetch the slots that {@link #find} will begin with. */
     void touch(long hash) {
         if (rows > 0) {
-            slots.getOpaque(first(hash));
+            int first = first(hash);
+ slots.getOpaque(first);
+ slots.getOpaque(first + USUAL_PROBES);
         }
     }
 
     /** @param wrong a place that has turned out to be another row's, or {@link Place#NONE} */
     long find(long hash, long wrong) {
-        for (int slot = match(hash, first(hash)); slot >= 0; slot = match(hash, slot + 1)) {
-            // It may have changed hands meanwhile, and then it is another row's place.
-            long place = slots.get(slot) & PLACE_MASK;
-            if (place != wrong) {
-                return place;
+        for (int slot = first(hash), end = end(hash); slot < end; slot++) {
+            long entry = slots.get(slot);
+            if (matches(entry, hash) && (entry & PLACE_MASK) != wrong) {
+                return entry & PLACE_MASK;
             }
         }
         return Place.NONE;
@@ -141,8 +144,10 @@ final class Sheet {
 
     /** Call before the row changes. */
     void forget(long hash) {
-        for (int slot = match(hash, first(hash)); slot >= 0; slot = match(hash, slot + 1)) {
-            slots.set(slot, 0);
+        for (int slot = first(hash), end = end(hash); slot < end; slot++) {
+            if (matches(slots.get(slot), hash)) {
+                slots.set(slot, 0);
+            }
         }
     }
 
@@ -160,14 +165,8 @@ final class Sheet {
         }
     }
 
-    private int match(long hash, int start) {
-        for (int slot = start, end = end(hash); slot < end; slot++) {
-            long entry = slots.get(slot);
-            if (entry != 0 && ((entry ^ hash) & ~PLACE_MASK) == 0) {
-                return slot;
-            }
-        }
-        return -1;
+    private static boolean matches(long entry, long hash) {
+        return ((entry ^ hash) & ~PLACE_MASK) == 0 && entry != 0;
     }
 
     private int first(long hash) {
