@@ -70,24 +70,14 @@ final class Atlas {
     /** Gives each row that is not yet found another place than it has, or none. Every other row gets none. */
     void suggest(List<byte[]> keys, @Nullable Write[] found, long[] places) {
         Sheet[] all = sheets;
-        int[] indexes = new int[places.length];
-        long[] hashes = new long[places.length];
         for (int i = 0, index = -1; i < places.length; i++) {
             if (found[i] == null) {
                 byte[] key = keys.get(i);
                 index = index >= 0 && covers(all, index, key) ? index : indexOf(all, key);
-                indexes[i] = index;
-                hashes[i] = Sheet.hash(key);
+                places[i] = all[index].find(Sheet.hash(key), places[i]);
+            } else {
+                places[i] = Place.NONE;
             }
-        }
-        // A loop that does nothing else has the processor fetch all the slots side by side.
-
-        for (int i = 0; i < places.length; i++) {
-            all[indexes[i]].touch(hashes[i]);
-        }
-
-        for (int i = 0; i < places.length; i++) {
-            places[i] = found[i] == null ? all[indexes[i]].find(hashes[i], places[i]) : Place.NONE;
         }
     }
 

@@ -15,8 +15,6 @@ final class Sheet {
     /** How many slots from its first a key may lie in. */
     private static final int WINDOW = 32;
 
-    private static final int USUAL_PROBES = 7;
-
     private static final long PLACE_MASK = (1L << Place.BITS) - 1;
 
     private final byte[] from;
@@ -120,15 +118,6 @@ final class Sheet {
             blank.wanted.set(new Span(key, span.last));
         }
         return blank;
-    }
-
-    /** Has the processor fetch the slots that {@link #find} will begin with. */
-    void touch(long hash) {
-        if (rows > 0) {
-            int first = first(hash);
- slots.getOpaque(first);
- slots.getOpaque(first + USUAL_PROBES);
-        }
     }
 
     /** @param wrong a place that has turned out to be another row's, or {@link Place#NONE} */

@@ -47,7 +47,6 @@ final class Cache {
     /** The weight of used rows that scans may still move the clock past, or if negative have moved it too far. */
     private long mayAge;
 
-    
     private int pageHand;
     private Iterator<Block> blockHand = Collections.emptyIterator();
 
