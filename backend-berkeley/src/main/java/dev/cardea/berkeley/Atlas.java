@@ -20,14 +20,6 @@ final class Atlas {
     /** So many reads through JE cost as much as drawing the sheet. */
     private static final int DETOURS_WORTH_A_SHEET = SHEET_ROWS / 64;
 
-    /** One leaf in so many is watched for being visited again. */
-    private static final int LEAVES_PER_WATCHED = 16;
-
-    private static final int MOST_WATCHED = 4096;
-
-    /** The hashes of the keys that lately led to a watched leaf. Threads may lose one another's. */
-    private final long[] watched = new long[MOST_WATCHED];
-
     /** Together they cover all keys. */
     private volatile Sheet[] sheets = {new Sheet(new byte[0], 0)};
 
@@ -36,11 +28,10 @@ final class Atlas {
     /**
      * A sheet to draw again.
      *
-     * @param from where the new sheet begins; what comes before stays blank
      * @param to where the next sheet begins, if there is one
      * @param mostRows where the sheet is to be cut in two
      */
-    record Task(Sheet sheet, byte[] from, byte @Nullable [] to, int mostRows) {}
+    record Task(Sheet sheet, byte @Nullable [] to, int mostRows) {}
 
     long bytes() {
         return bytes;
@@ -53,18 +44,6 @@ final class Atlas {
     Sheet sheetOf(byte[] key) {
         Sheet[] all = sheets;
         return all[indexOf(all, key)];
-    }
-
-    /** Drawing costs as much as a scan's way through the leaves, so it pays only for a scan that comes again. */
-    void noteLeafVisit(byte[] key) {
-        long hash = Sheet.hash(key);
-        if (hash % LEAVES_PER_WATCHED == 0) {
-            int index = Math.floorMod(hash / LEAVES_PER_WATCHED, MOST_WATCHED);
-            if (watched[index] == hash) {
-                sheetOf(key).addDetours(key, 2 * LEAVES_PER_WATCHED);
-            }
-            watched[index] = hash;
-        }
     }
 
     /** Gives each row that is not yet found another place than it has, or none. Every other row gets none. */
@@ -94,21 +73,12 @@ final class Atlas {
             long room = mostBytes - bytes + Sheet.bytesFor(rows);
             // A sheet may grow by half before it is cut, so that no piece is small.
             boolean mayGrow = rows > 0 && rows < SHEET_ROWS * 3 / 2 && room >= Sheet.bytesFor(2 * SHEET_ROWS);
-            byte[] from = all[i].firstWanted();
-            if (from != null && all[i].detours() >= DETOURS_WORTH_A_SHEET && room >= Sheet.bytesFor(SHEET_ROWS)) {
+            if (all[i].detours() >= DETOURS_WORTH_A_SHEET && room >= Sheet.bytesFor(SHEET_ROWS)) {
                 return Optional.of(new Task(
-                        all[i],
-                        from,
-                        i + 1 < all.length ? all[i + 1].from() : null,
-                        mayGrow ? 2 * SHEET_ROWS : SHEET_ROWS));
+                        all[i], i + 1 < all.length ? all[i + 1].from() : null, mayGrow ? 2 * SHEET_ROWS : SHEET_ROWS));
             }
         }
         return Optional.empty();
-    }
-
-    /** What reads wanted long ago may lie far from what they want now, with much between that they never did. */
-    void forgetWanted() {
-        Arrays.stream(sheets).forEach(Sheet::forgetWanted);
     }
 
     /** @param rest the first key of the task's range that the new sheet leaves out, if there is one */
@@ -117,10 +87,9 @@ final class Atlas {
         int index = next.indexOf(task.sheet());
         next.set(index, drawn);
         if (rest != null) {
-            next.add(index + 1, task.sheet().blankFrom(rest, DETOURS_WORTH_A_SHEET));
-        }
-        if (!Arrays.equals(drawn.from(), task.sheet().from())) {
-            next.add(index, new Sheet(task.sheet().from(), 0));
+            Sheet blank = new Sheet(rest, 0);
+            blank.addDetours(task.sheet().detours() - DETOURS_WORTH_A_SHEET);
+            next.add(index + 1, blank);
         }
         bytes = next.stream().mapToLong(sheet -> Sheet.bytesFor(sheet.rows())).sum();
         sheets = next.toArray(new Sheet[0]);

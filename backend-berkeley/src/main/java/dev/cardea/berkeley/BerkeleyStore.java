@@ -12,7 +12,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.locks.StampedLock;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -53,24 +52,19 @@ final class BerkeleyStore implements Store {
 
     @Override
     public List<byte @Nullable []> get(List<byte[]> keys) {
-        return get(keys, found -> log.table().tree().find(keys, found, Long.MAX_VALUE));
+        return get(keys, Batch.SCATTERED, Long.MAX_VALUE);
     }
 
     @Override
-    public List<byte @Nullable []> getAhead(List<byte[]> keys, Spread spread) {
-        return get(keys, found -> {
-            if (spread == Spread.NEIGHBOURS) {
-                log.findByLeaves(keys, found);
-            }
-            log.table().tree().find(keys, found, MOST_LONG_BYTES_AHEAD);
-        });
+    public List<byte @Nullable []> getAhead(List<byte[]> keys, Batch batch) {
+        return get(keys, batch, MOST_LONG_BYTES_AHEAD);
     }
 
-    private List<byte @Nullable []> get(List<byte[]> keys, Consumer<@Nullable Write[]> findInTree) {
-        @Nullable Write[] found = admit(() -> log.findWithoutTree(keys));
+    private List<byte @Nullable []> get(List<byte[]> keys, Batch batch, long mostLongBytes) {
+        @Nullable Write[] found = admit(() -> log.findWithoutTree(keys, batch));
         if (Arrays.asList(found).contains(null)) {
             call(true, () -> {
-                findInTree.accept(found);
+                log.findInTree(keys, found, batch, mostLongBytes);
                 return true;
             });
         }

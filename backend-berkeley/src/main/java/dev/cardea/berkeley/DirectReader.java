@@ -4,6 +4,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.sleepycat.je.Environment;
 import dev.cardea.store.Write;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -32,8 +33,7 @@ final class DirectReader {
 
     /** Fills in as many as it can of the rows that are not yet found, from the atlas's places. */
     void find(List<byte[]> keys, @Nullable Write[] found) {
-        // An interrupt closes the file for everybody, until it is next released.
-        if (!atlas.isBlank() && environment.isValid() && !Thread.currentThread().isInterrupted()) {
+        if (!atlas.isBlank() && mayRead()) {
             long[] places = new long[found.length];
             atlas.suggest(keys, found, places);
             // One row in thousands has a neighbour with a like hash, and would send its whole batch to JE's threads.
@@ -44,9 +44,29 @@ final class DirectReader {
         }
     }
 
-    /** Fills in the rows at some places. Neighbours in a file come in one read. Returns whether each place had its row. */
+    /** As {@link #find}, along a trail, which may have been laid for other keys between the same first and last. */
+    void follow(Trail trail, List<byte[]> keys, @Nullable Write[] found) {
+        if (mayRead()) {
+            long[] places = new long[found.length];
+            for (int i = 0; i < found.length; i++) {
+                Write known = trail.known(i);
+                if (found[i] == null && known != null && Arrays.equals(known.key(), keys.get(i))) {
+                    found[i] = known;
+                }
+                places[i] = found[i] == null ? trail.place(i) : Place.NONE;
+            }
+            read(keys, places, found);
+        }
+    }
+
+    /** An interrupt closes the file for everybody, until it is next released. */
+    private boolean mayRead() {
+        return environment.isValid() && !Thread.currentThread().isInterrupted();
+    }
+
+    /** Neighbours in a file come in one read. Returns whether each place had its row. */
     @CanIgnoreReturnValue
-    boolean read(List<byte[]> keys, long[] places, @Nullable Write[] found) {
+    private boolean read(List<byte[]> keys, long[] places, @Nullable Write[] found) {
         boolean all = true;
         for (int first = 0, last = 0; first < places.length; first = last + 1) {
             last = first;

@@ -10,9 +10,7 @@ import com.sleepycat.je.tree.BIN;
 import dev.cardea.store.Write;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Reads JE's tree a leaf at a time, without the values that lie in the log. One move of a cursor costs as much as
@@ -34,46 +32,33 @@ final class Leaves {
         return latched(cursor, at -> Place.of(at.getBIN(), at.getIndex()));
     }
 
-    /**
-     * Finds which rows are not there, or lie in the tree itself, and the places of the rest.
-     *
-     * @param keys ascending
-     * @param visited hears of the key that led to each further leaf
-     */
-    long[] locate(List<byte[]> keys, @Nullable Write[] found, Consumer<byte[]> visited) {
-        long[] places = new long[found.length];
+    /** @param keys ascending */
+    Trail trailOf(List<byte[]> keys) {
+        Trail trail = new Trail(keys.size());
         int next = 0;
-        while (next < found.length) {
+        while (next < keys.size()) {
             int first = next;
-            if (found[first] != null) {
-                next++;
-            } else if (moves.ceiling(keys.get(first)) != null) {
-                next = latched(cursor, at -> locateIn(wholeLeaf(at), keys, first, found, places));
-                // The first leaf is often the last one of the batch before.
-                if (first > 0 && places[first] != Place.NONE) {
-                    visited.accept(keys.get(first));
-                }
+            if (moves.ceiling(keys.get(first)) != null) {
+                next = latched(cursor, at -> layThrough(wholeLeaf(at), keys, first, trail));
             } else {
-                found[next++] = new Write(keys.get(first), null);
+                trail.setKnown(next++, new Write(keys.get(first), null));
             }
         }
-        return places;
+        return trail;
     }
 
     /** The leaf holds the first row at or after the first key. Returns the first key that is beyond it. */
-    private static int locateIn(BIN leaf, List<byte[]> keys, int first, @Nullable Write[] found, long[] places) {
+    private static int layThrough(BIN leaf, List<byte[]> keys, int first, Trail trail) {
         byte[] last = leaf.getKey(leaf.getNEntries() - 1);
         int next = first;
-        for (; next < found.length && Arrays.compareUnsigned(keys.get(next), last) <= 0; next++) {
-            if (found[next] == null) {
-                int index = leaf.findEntry(keys.get(next), false, true);
-                if (index < 0 || leaf.isDeleted(index)) {
-                    found[next] = new Write(keys.get(next), null);
-                } else if (leaf.isEmbeddedLN(index)) {
-                    found[next] = new Write(keys.get(next), leaf.getData(index));
-                } else {
-                    places[next] = Place.of(leaf, index);
-                }
+        for (; next < keys.size() && Arrays.compareUnsigned(keys.get(next), last) <= 0; next++) {
+            int index = leaf.findEntry(keys.get(next), false, true);
+            if (index < 0 || leaf.isDeleted(index)) {
+                trail.setKnown(next, new Write(keys.get(next), null));
+            } else if (leaf.isEmbeddedLN(index)) {
+                trail.setKnown(next, new Write(keys.get(next), leaf.getData(index)));
+            } else {
+                trail.setPlace(next, Place.of(leaf, index));
             }
         }
         return next;

@@ -6,11 +6,13 @@ import com.sleepycat.je.DiskLimitException;
 import com.sleepycat.je.Environment;
 import com.sleepycat.je.EnvironmentConfig;
 import dev.cardea.StorageException;
+import dev.cardea.store.Store;
 import dev.cardea.store.Write;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -22,7 +24,7 @@ final class OpenLog implements Closeable {
     /** About what JE logs for a row besides its key and value. */
     private static final int ROW_OVERHEAD_BYTES = 40;
 
-    private static final long LEAST_ATLAS_STEP_BYTES = 4 << 20;
+    private static final long LEAST_STEP_BYTES = 4 << 20;
 
     private final DataFolder folder;
     private final Environment environment;
@@ -37,8 +39,8 @@ final class OpenLog implements Closeable {
     /** The most that JE's cache and the held-back writes have taken at any offer. */
     private volatile long mostUsedBytes;
 
-    /** The heap that the last offer left to JE's cache and the atlas together. */
-    private long forBoth;
+    /** The heap that the last offer left to JE's cache, the atlas and the trails together. */
+    private long forAll;
 
     private final long heldBackBytes;
     private final long reservedBytes;
@@ -50,7 +52,7 @@ final class OpenLog implements Closeable {
         EnvironmentConfig config = environment.getConfig();
         firstTreeBytes = config.getCacheSize();
         treeBytes = firstTreeBytes;
-        forBoth = firstTreeBytes;
+        forAll = firstTreeBytes;
         reservedBytes = LongMath.saturatedAdd(
                 Long.parseLong(config.getConfigParam(EnvironmentConfig.FREE_DISK)), CLEANING_ROOM_BYTES);
         table = new BufferedTable(environment, folder, heldBackBytes);
@@ -88,20 +90,35 @@ final class OpenLog implements Closeable {
 
     /** For any thread. The rows, or their deletion, as far as they can be told without JE. */
     @Nullable
-    Write[] findWithoutTree(List<byte[]> keys) {
+    Write[] findWithoutTree(List<byte[]> keys, Store.Batch batch) {
         @Nullable Write[] found = new Write[keys.size()];
         table.find(keys, found);
-        reader.find(keys, found);
+        Trail trail =
+                batch == Store.Batch.SCATTERED ? null : table.tree().trails().find(keys);
+        if (trail != null) {
+            reader.follow(trail, keys, found);
+        } else {
+            reader.find(keys, found);
+        }
         return found;
     }
 
-    /** Fills in nearly all the other rows, if their ascending keys lie near each other. */
-    void findByLeaves(List<byte[]> keys, @Nullable Write[] found) {
-        reader.read(keys, table.tree().locate(keys, found), found);
+    /** Fills in the other rows, until it has read so many bytes of long ones. */
+    void findInTree(List<byte[]> keys, @Nullable Write[] found, Store.Batch batch, long mostLongBytes) {
+        Table tree = table.tree();
+        if (batch != Store.Batch.SCATTERED) {
+            Supplier<Trail> lay = () -> tree.trailOf(keys);
+            reader.follow(
+                    batch == Store.Batch.UNCACHED_STRETCH ? tree.trails().keep(keys, lay) : lay.get(), keys, found);
+        }
+        tree.find(keys, found, mostLongBytes);
     }
 
     long cacheBytes() {
-        return heldBackBytes + treeBytes + table.tree().atlas().bytes();
+        return heldBackBytes
+                + treeBytes
+                + table.tree().atlas().bytes()
+                + table.tree().trails().bytes();
     }
 
     /** Leaves room for what is in use to double. */
@@ -109,18 +126,22 @@ final class OpenLog implements Closeable {
         return Math.max(0, heldBackBytes + treeBytes - 2 * mostUsedBytes);
     }
 
-    /** Grows the caches a step at a time. The atlas takes far less for a row, so it may have what JE's has grown by. */
+    /** Grows the caches a step at a time. The atlas and the trails take far less for a row, so they may have what JE's has grown by. */
     synchronized void offerCache(long bytes, boolean treeGrows) {
         long atlasBytes = table.tree().atlas().bytes();
-        forBoth = Math.min(forBoth, treeBytes + atlasBytes) + bytes;
-        long step = Math.max(LEAST_ATLAS_STEP_BYTES, forBoth / 16);
-        surveyor.drawUpTo(Math.min(atlasBytes + step, forBoth - firstTreeBytes));
+        long trailBytes = table.tree().trails().bytes();
+        forAll = Math.min(forAll, treeBytes + atlasBytes + trailBytes) + bytes;
+        long step = Math.max(LEAST_STEP_BYTES, forAll / 16);
+        long room = Math.max(0, forAll - firstTreeBytes - atlasBytes - trailBytes);
+        long forTrails = Math.min(step, room / 4);
+        table.tree().trails().limit(trailBytes + forTrails);
+        surveyor.drawUpTo(atlasBytes + Math.min(step, room - forTrails));
 
         // Values leave JE's cache at once, so it is full only if the tree does not fit.
         long used = DbInternal.getNonNullEnvImpl(environment).getMemoryBudget().getCacheMemoryUsage();
         mostUsedBytes = Math.max(mostUsedBytes, used + table.heldBytes());
         long wanted = treeGrows && used > treeBytes - treeBytes / 10 ? treeBytes + treeBytes / 4 : treeBytes;
-        long size = Math.max(firstTreeBytes, Math.min(wanted, forBoth - atlasBytes));
+        long size = Math.max(firstTreeBytes, Math.min(wanted, forAll - atlasBytes - trailBytes));
         if (size != treeBytes) {
             Tuning.change(environment, config -> config.setCacheSize(size));
             treeBytes = size;

@@ -2,10 +2,7 @@ package dev.cardea.berkeley;
 
 import com.google.common.hash.Hashing;
 import com.google.common.math.IntMath;
-import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLongArray;
-import java.util.concurrent.atomic.AtomicReference;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The {@link Place}s of the rows in one range of keys, in a hash table that holds no keys. So it may lack a row, or give
@@ -26,19 +23,6 @@ final class Sheet {
 
     /** Reads that JE had to answer. Threads may lose one another's counts. */
     private int detours;
-
-    /** Of a blank sheet, the keys of those reads. */
-    private final AtomicReference<@Nullable Span> wanted = new AtomicReference<>();
-
-    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-    private record Span(byte[] first, byte[] last) {
-        Span with(byte[] key) {
-            if (Arrays.compareUnsigned(key, first) < 0) {
-                return new Span(key, last);
-            }
-            return Arrays.compareUnsigned(key, last) > 0 ? new Span(first, key) : this;
-        }
-    }
 
     /** @param rows how many it needs room for; with none, it takes no room and keeps nothing */
     Sheet(byte[] from, int rows) {
@@ -92,32 +76,8 @@ final class Sheet {
         return detours;
     }
 
-    void addDetours(byte[] key, int count) {
+    void addDetours(int count) {
         detours = IntMath.saturatedAdd(detours, count);
-        if (rows == 0) {
-            wanted.updateAndGet(span -> span == null ? new Span(key, key) : span.with(key));
-        }
-    }
-
-    /** Where to begin drawing it, if anywhere. Of a blank sheet, which may be most of the store, what nobody wants stays blank. */
-    byte @Nullable [] firstWanted() {
-        Span span = wanted.get();
-        return rows > 0 ? from : span == null ? null : span.first;
-    }
-
-    void forgetWanted() {
-        wanted.set(null);
-    }
-
-    /** A blank sheet for the keys from one on, which takes over the detours that are not spent. */
-    Sheet blankFrom(byte[] key, int spent) {
-        Sheet blank = new Sheet(key, 0);
-        blank.detours = detours - spent;
-        Span span = rows > 0 ? new Span(key, key) : wanted.get();
-        if (span != null && Arrays.compareUnsigned(key, span.last) <= 0) {
-            blank.wanted.set(new Span(key, span.last));
-        }
-        return blank;
     }
 
     /** @param wrong a place that has turned out to be another row's, or {@link Place#NONE} */

@@ -32,6 +32,6 @@ final class Survey implements Leaves.Visitor {
     }
 
     void enterInto(Atlas atlas) {
-        atlas.complete(task, Sheet.of(task.from(), hashes, places, rows), rest);
+        atlas.complete(task, Sheet.of(task.sheet().from(), hashes, places, rows), rest);
     }
 }

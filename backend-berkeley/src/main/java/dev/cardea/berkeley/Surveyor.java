@@ -43,7 +43,7 @@ final class Surveyor {
                 for (Optional<Atlas.Task> task = next(); task.isPresent(); task = next()) {
                     table.survey(task.get());
                 }
-                table.atlas().forgetWanted();
+
                 return true;
             });
         } catch (RuntimeException | OutOfMemoryError e) {

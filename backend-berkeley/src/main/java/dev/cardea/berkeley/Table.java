@@ -36,6 +36,7 @@ final class Table implements AutoCloseable {
     private final Environment environment;
     private final Database database;
     private final Atlas atlas = new Atlas();
+    private final Trails trails = new Trails();
 
     /** Fair, so that a long survey does not starve a write. */
     private final Lock changing = new ReentrantLock(true);
@@ -49,6 +50,10 @@ final class Table implements AutoCloseable {
 
     Atlas atlas() {
         return atlas;
+    }
+
+    Trails trails() {
+        return trails;
     }
 
     /**
@@ -68,17 +73,17 @@ final class Table implements AutoCloseable {
                     found[i] = new Write(keys.get(i), stored);
                     longBytes += stored != null && stored.length > LONG_ROW_BYTES ? stored.length : 0;
                     if (stored != null && Place.suits(stored)) {
-                        atlas.sheetOf(keys.get(i)).addDetours(keys.get(i), 1);
+                        atlas.sheetOf(keys.get(i)).addDetours(1);
                     }
                 }
             }
         }
     }
 
-    /** As {@link #find}, for ascending keys that lie near each other, but of a row in the log it gives only the place. */
-    long[] locate(List<byte[]> keys, @Nullable Write[] found) {
+    /** For ascending keys that lie near each other. It reads no value from the log. */
+    Trail trailOf(List<byte[]> keys) {
         try (Cursor cursor = database.openCursor(null, READING)) {
-            return new Leaves(cursor).locate(keys, found, atlas::noteLeafVisit);
+            return new Leaves(cursor).trailOf(keys);
         }
     }
 
@@ -123,6 +128,7 @@ final class Table implements AutoCloseable {
                 atlas.sheetOf(key).put(Sheet.hash(key), places[i]);
             }
         } finally {
+            trails.noteWrite(batch);
             changing.unlock();
         }
     }
@@ -159,7 +165,7 @@ final class Table implements AutoCloseable {
         Survey survey = new Survey(task);
         changing.lock();
         try (Cursor cursor = database.openCursor(null, READING)) {
-            new Leaves(cursor).walk(task.from(), survey);
+            new Leaves(cursor).walk(task.sheet().from(), survey);
             survey.enterInto(atlas);
         } finally {
             changing.unlock();

@@ -118,8 +118,8 @@ class AtlasTest {
             store.writeOnce(Lists.transform(keys(0, 40), key -> new Write(key, value)));
 
             assertThat(store.get(keys(0, 40))).hasSize(40);
-            for (Store.Spread spread : Store.Spread.values()) {
-                assertThat(store.getAhead(keys(0, 40), spread)).containsExactly(value, value);
+            for (Store.Batch batch : Store.Batch.values()) {
+                assertThat(store.getAhead(keys(0, 40), batch)).containsExactly(value, value);
             }
         }
     }
@@ -162,7 +162,7 @@ class AtlasTest {
             }
             try (Store store = Stores.open(folder)) {
                 for (int row = round; row < ROWS + 100; row += 50) {
-                    assertRight(store.getAhead(keys(row, 50), Store.Spread.NEIGHBOURS), row, 50);
+                    assertRight(store.getAhead(keys(row, 50), Store.Batch.STRETCH), row, 50);
                 }
             }
         }
@@ -179,28 +179,12 @@ class AtlasTest {
             environment.flushLog(false);
 
             Write[] found = new Write[ROWS];
-            reader.read(keys(0, ROWS), table.locate(keys(0, ROWS), found), found);
+            reader.follow(table.trailOf(keys(0, ROWS)), keys(0, ROWS), found);
 
             assertThat(IntStream.range(0, ROWS))
                     .allMatch(row -> found[row] == null
                             ? model.get(row).length == TOO_LONG
                             : Arrays.equals(found[row].value(), model.get(row)));
-        });
-    }
-
-    @Test
-    void aScanHasItDrawnOnlyWhenItComesAgainAndOnlyWhereItReads() throws IOException {
-        withTable((table, reader) -> {
-            table.write(batch(ROWS, 2 * ROWS, 0));
-            Runnable scan = () -> table.locate(keys(2 * ROWS, ROWS), new Write[ROWS]);
-            scan.run();
-            assertThat(table.atlas().nextTask(ROOM)).isEmpty();
-
-            scan.run();
-            table.survey(table.atlas().nextTask(ROOM).orElseThrow());
-
-            assertThat(table.atlas().sheetOf(Ints.toByteArray(ROWS)).rows()).isZero();
-            assertThat(table.atlas().bytes()).isPositive();
         });
     }
 
@@ -298,7 +282,7 @@ class AtlasTest {
 
     private void assertRight(Store store, int from, int rows) {
         assertRight(store.get(keys(from, rows)), from, rows);
-        assertRight(store.getAhead(keys(from, rows), Store.Spread.NEIGHBOURS), from, rows);
+        assertRight(store.getAhead(keys(from, rows), Store.Batch.STRETCH), from, rows);
     }
 
     private void assertRight(List<byte[]> values, int from, int rows) {

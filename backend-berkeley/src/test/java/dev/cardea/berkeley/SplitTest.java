@@ -84,9 +84,8 @@ class SplitTest {
     @Test
     void noNeighbourIsSaidToBeAbsent() {
         aroundEachRow(row -> {
-            Write[] found = new Write[3];
-            table.locate(List.of(key(row * GAP - 1), key(row * GAP), key((row + 1) * GAP)), found);
-            assertThat(List.of(found[1], found[2])).allMatch(write -> write.value() != null);
+            Trail trail = table.trailOf(List.of(key(row * GAP - 1), key(row * GAP), key((row + 1) * GAP)));
+            assertThat(List.of(trail.known(1), trail.known(2))).allMatch(write -> write.value() != null);
         });
     }
 

@@ -36,9 +36,12 @@ class LargerThanTheCacheTest {
                 }
             }
 
-            Await.until("the store has taken heap for its atlas", () -> {
+            Await.until("the store has taken heap for the places of rows", () -> {
                 assertThat(total(graph, List.of())).isZero();
-                return store.cacheBytes() > before;
+                for (int i = 0; i < ACCOUNTS; i += 10 * GROUP) {
+                    assertThat(total(graph, ids.subList(i, i + GROUP))).isZero();
+                }
+                return store.cacheBytes() > before + 10 * ACCOUNTS;
             });
             Graphs.inParallel(4, thread -> {
                 Random random = new Random(thread);

@@ -17,13 +17,14 @@ public final class SharedScan {
     private final int @Nullable [] labels;
     private final long lastVertex;
     private final long stretch;
-    private final AtomicLong next = new AtomicLong(1);
+    private final AtomicLong next = new AtomicLong();
 
     SharedScan(Execution whole, int @Nullable [] labels, long lastVertex) {
         this.whole = whole;
         this.labels = labels;
         this.lastVertex = lastVertex;
-        stretch = Math.max(1024, lastVertex / STRETCHES);
+        // A round size stays the same while the graph grows.
+        stretch = Math.max(1024, Long.highestOneBit(2 * lastVertex / STRETCHES));
     }
 
     /** @param own one thread's draft of the snapshot, with no changes */
@@ -32,7 +33,9 @@ public final class SharedScan {
             @Override
             protected @Nullable Rows computeNext() {
                 long from = next.getAndAdd(stretch);
-                return from > lastVertex ? endOfData() : whole.part(own, new Access.Scan(labels, from, from + stretch));
+                return from > lastVertex
+                        ? endOfData()
+                        : whole.part(own, new Access.Scan(labels, Math.max(1, from), from + stretch));
             }
         });
     }

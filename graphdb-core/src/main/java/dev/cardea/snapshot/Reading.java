@@ -16,7 +16,7 @@ public final class Reading {
     /** So many misses cost more than reading the shortest stretch. Later it reads ahead as far as it has come in order. */
     private static final int MISSES_OF_A_SCAN = 8;
 
-    private static final int MOST_AHEAD = 128;
+    public static final int LONGEST_STRETCH = 128;
 
     /** Rows of neighbouring vertices, by their numbers from the first. */
     private record Stretch(long first, @Nullable Stored[] rows) {}
@@ -37,6 +37,11 @@ public final class Reading {
 
     public Reading(Snapshot snapshot) {
         this.snapshot = snapshot;
+    }
+
+    /** Where to stop reading ahead from a vertex. The cache and the store know a scan again by its stretches. */
+    public static long endOfStretch(long vertex) {
+        return vertex - vertex % LONGEST_STRETCH + LONGEST_STRETCH;
     }
 
     /** The vertex's row, which may say that it is absent. */
@@ -72,7 +77,8 @@ public final class Reading {
         long vertex = Slots.vertexOf(slot);
         Stored row = held(scan.stretch, vertex);
         if (row == null && !Slots.isShared(slot) && goesOn(scan, vertex)) {
-            long[] slots = new long[Math.max(scan.inOrder, Cache.LEAST_STRETCH)];
+            long ahead = Math.min(scan.inOrder, endOfStretch(vertex) - vertex);
+            long[] slots = new long[(int) Math.max(ahead, Cache.LEAST_STRETCH)];
             Arrays.setAll(slots, i -> slot + (long) i * Slots.PER_VERTEX);
             prefetch(slots, slots.length);
             scan.lastRead = vertex + slots.length - 1;
@@ -86,7 +92,7 @@ public final class Reading {
     private static boolean goesOn(Scan scan, long vertex) {
         boolean follows = vertex > scan.lastRead && vertex <= scan.lastRead + Snapshot.MOST_STRETCH_SPACING;
         scan.lastRead = vertex;
-        scan.inOrder = follows ? Math.min(scan.inOrder + 1, MOST_AHEAD) : 0;
+        scan.inOrder = follows ? Math.min(scan.inOrder + 1, LONGEST_STRETCH) : 0;
         return scan.inOrder >= MISSES_OF_A_SCAN;
     }
 

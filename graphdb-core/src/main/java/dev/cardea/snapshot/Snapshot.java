@@ -137,13 +137,12 @@ public final class Snapshot implements AutoCloseable {
     }
 
     /** The first of the rows, and all of them unless they are long. */
-    private Stored[] read(long[] ascending, int count) {
+    private Stored[] read(long[] ascending, int count, Store.Batch batch) {
         List<byte[]> keys = new ArrayList<>(count);
         for (int i = 0; i < count; i++) {
             keys.add(Keys.slot(ascending[i], Stored.TAIL));
         }
-        List<byte @Nullable []> values =
-                store.getAhead(keys, isStretch(ascending, count) ? Store.Spread.NEIGHBOURS : Store.Spread.SCATTERED);
+        List<byte @Nullable []> values = store.getAhead(keys, batch);
         Stored[] rows = new Stored[values.size()];
         for (int i = 0; i < rows.length; i++) {
             rows[i] = Stored.decode(ascending[i], Stored.TAIL, values.get(i));
@@ -154,7 +153,7 @@ public final class Snapshot implements AutoCloseable {
     @CanIgnoreReturnValue
     private Stored[] load(long[] slots, int count) {
         int abandoned = undo.abandoned();
-        Stored[] rows = read(slots, count);
+        Stored[] rows = read(slots, count, isStretch(slots, count) ? Store.Batch.STRETCH : Store.Batch.SCATTERED);
         boolean sound;
         synchronized (cache) {
             cache.countMiss();
@@ -171,7 +170,11 @@ public final class Snapshot implements AutoCloseable {
     /** Returns the rows unless the cache has taken them all. */
     private Stored[] loadStretch(long firstSlot, long[] slots, int count) {
         int abandoned = undo.abandoned();
-        Stored[] rows = read(slots, count);
+        boolean hasRoom;
+        synchronized (cache) {
+            hasRoom = cache.hasRoom();
+        }
+        Stored[] rows = read(slots, count, hasRoom ? Store.Batch.STRETCH : Store.Batch.UNCACHED_STRETCH);
         long weight = 0;
         for (Stored row : rows) {
             weight += row.weight();

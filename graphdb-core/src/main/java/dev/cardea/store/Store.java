@@ -23,17 +23,20 @@ public interface Store extends AutoCloseable {
     /** The value of each key, in the same order; null where there is no row. */
     List<byte @Nullable []> get(List<byte[]> keys);
 
-    /** How many other rows lie between some keys. */
-    enum Spread {
-        NEIGHBOURS,
-        SCATTERED
+    /** What kind of keys are asked for together. */
+    enum Batch {
+        SCATTERED,
+        /** With few other rows between them. */
+        STRETCH,
+        /** A stretch that the engine has no room for, and will ask for again if its scan is repeated. */
+        UNCACHED_STRETCH
     }
 
     /**
-     * Like {@link #get}, for ascending keys whose rows may not all be needed. Where rows are long it may answer only the
+     * Like {@link #get}, for one or more ascending keys whose rows may not all be needed. Where rows are long it may answer only the
      * first, and at least one, to bound the answer's size in bytes.
      */
-    default List<byte @Nullable []> getAhead(List<byte[]> keys, Spread spread) {
+    default List<byte @Nullable []> getAhead(List<byte[]> keys, Batch batch) {
         return get(keys);
     }
 

@@ -132,7 +132,7 @@ public abstract class StoreContract {
                     .limit(50)
                     .sorted(Arrays::compareUnsigned)
                     .toList();
-            assertThat(store.getAhead(near, Store.Spread.NEIGHBOURS))
+            assertThat(store.getAhead(near, Store.Batch.STRETCH))
                     .containsExactlyElementsOf(Lists.transform(near, model::get));
 
             byte[] one = randomKey(random);
@@ -178,7 +178,7 @@ public abstract class StoreContract {
                             IntStream.range(0, limit * stride)
                                     .mapToObj(Ints::toByteArray)
                                     .toList(),
-                            Store.Spread.NEIGHBOURS);
+                            Store.Batch.STRETCH);
                     assertThat(IntStream.range(0, limit)).allMatch(i -> values.get(i * stride) != null);
                     assertThat(Ints.fromByteArray(
                                     store.get(List.of(Ints.toByteArray(0))).get(0)))
