@@ -3,6 +3,7 @@ package dev.cardea.berkeley;
 import com.sleepycat.je.Cursor;
 import com.sleepycat.je.DatabaseEntry;
 import com.sleepycat.je.DbInternal;
+import com.sleepycat.je.EnvironmentFailureException;
 import com.sleepycat.je.Get;
 import com.sleepycat.je.ReadOptions;
 import com.sleepycat.je.dbi.NodeSequence;
@@ -10,8 +11,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Moves from key to key without missing any. JE's cursor holds no latch while it crosses to the next leaf, and skips
- * rows if that leaf and its parent split meanwhile. Every split numbers a new node, so a move during which JE has
+ * Moves from key to key without missing any. JE's cursor holds no latch while it crosses to the next leaf, and if
+ * that leaf splits meanwhile it may skip rows, or fail to find the parent. Every split numbers a new node, so a move during which JE has
  * numbered one is made again. A move reads no value, which keeps it short enough to fit between two splits.
  */
 final class KeyCursor {
@@ -69,6 +70,16 @@ final class KeyCursor {
 
     private byte @Nullable [] move(Get move, byte[] sought) {
         entry.setData(sought);
-        return cursor.get(entry, null, move, options) == null ? null : entry.getData();
+        long newest = nodes.getLastLocalNodeId();
+        try {
+            return cursor.get(entry, null, move, options) == null ? null : entry.getData();
+        } catch (EnvironmentFailureException e) {
+            if (nodes.getLastLocalNodeId() == newest
+                    || !cursor.getDatabase().getEnvironment().isValid()) {
+                throw e;
+            }
+            // The caller sees the new node too, and moves again.
+            return null;
+        }
     }
 }

@@ -1,6 +1,5 @@
 package dev.cardea.berkeley;
 
-import com.google.common.hash.Hashing;
 import dev.cardea.store.Write;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -110,8 +109,9 @@ final class Trails {
     void noteWrite(List<Write> batch) {
         long count = writes.incrementAndGet();
         AtomicLongArray zones = lastWrites;
-        if (zones != null) {
-            batch.forEach(write -> zones.set(zoneOf(write.key()), count));
+        // It takes no heap, because a write that has run out of it must count too.
+        for (int i = 0; zones != null && i < batch.size(); i++) {
+            zones.set(zoneOf(batch.get(i).key()), count);
         }
     }
 
@@ -129,7 +129,10 @@ final class Trails {
     }
 
     private static int zoneOf(byte[] key) {
-        int length = Math.max(0, key.length - BYTES_WITHIN_ZONE);
-        return Hashing.farmHashFingerprint64().hashBytes(key, 0, length).asInt() & (ZONES - 1);
+        int hash = 0;
+        for (int i = 0; i < key.length - BYTES_WITHIN_ZONE; i++) {
+            hash = 257 * hash + Byte.toUnsignedInt(key[i]);
+        }
+        return hash & (ZONES - 1);
     }
 }

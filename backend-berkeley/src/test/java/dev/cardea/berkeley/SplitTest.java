@@ -3,6 +3,7 @@ package dev.cardea.berkeley;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.primitives.Ints;
+import com.sleepycat.je.CheckpointConfig;
 import com.sleepycat.je.Database;
 import com.sleepycat.je.DatabaseConfig;
 import com.sleepycat.je.DbInternal;
@@ -71,14 +72,41 @@ class SplitTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aScanMissesNoRow(boolean reverse) {
+        aroundEachRow(row -> assertScanFindsAllAround(row, reverse));
+    }
+
+    private void assertScanFindsAllAround(int row, boolean reverse) {
+        List<Row> found = table.scan(key((row - 2) * GAP), key((row + 2) * GAP), reverse, 10_000)
+                .rows();
+        assertThat(found.stream().map(each -> Ints.fromByteArray(each.key())).filter(key -> key % GAP == 0))
+                .containsExactlyInAnyOrder((row - 2) * GAP, (row - 1) * GAP, row * GAP, (row + 1) * GAP);
+    }
+
+    @Test
+    void aScanGoesOnThoughTheKeyThatJeKnowsItsLeafByHasGone() {
+        // A leaf is known by a key in its middle once it has been thinned and filled again.
+        table.write(rows(0, ROWS * GAP, GAP / 10));
+        table.write(rows(0, ROWS * GAP, GAP / 10).stream()
+                .filter(row -> Ints.fromByteArray(row.key()) % (GAP / 2) != GAP / 10)
+                .map(row -> new Write(row.key(), null))
+                .toList());
+        environment.checkpoint(new CheckpointConfig().setForce(true));
+        environment.compress();
+        table.write(rows(0, ROWS * GAP, GAP / 10));
+        environment.checkpoint(new CheckpointConfig().setForce(true));
+
         aroundEachRow(row -> {
-            List<Row> found = table.scan(key((row - 2) * GAP), key((row + 2) * GAP), reverse, 10_000)
-                    .rows();
-            assertThat(found.stream()
-                            .map(each -> Ints.fromByteArray(each.key()))
-                            .filter(key -> key % GAP == 0))
-                    .containsExactlyInAnyOrder((row - 2) * GAP, (row - 1) * GAP, row * GAP, (row + 1) * GAP);
+            table.write(rows((row - 4) * GAP + GAP / 10, (row + 4) * GAP, GAP / 2).stream()
+                    .map(each -> new Write(each.key(), null))
+                    .toList());
+            assertScanFindsAllAround(row, false);
         });
+    }
+
+    private static List<Write> rows(int from, int to, int step) {
+        return IntStream.iterate(from, key -> key < to, key -> key + step)
+                .mapToObj(SplitTest::row)
+                .toList();
     }
 
     @Test

@@ -58,6 +58,22 @@ class TrailsTest {
     }
 
     @Test
+    void aStretchThatComesAgainIsReadWithoutJe() throws IOException {
+        try (OpenLog log = OpenLog.open(folder, Tuning.of(folder, Map.of(), ROOM), ROOM)) {
+            log.write(Run.of(batch(0, STRETCH)), true);
+            log.table().sync();
+            log.offerCache(ROOM, false);
+            assertThat(log.findWithoutTree(stretch(0), Store.Batch.UNCACHED_STRETCH))
+                    .containsOnlyNulls();
+
+            log.findInTree(stretch(0), new Write[STRETCH], Store.Batch.UNCACHED_STRETCH, ROOM);
+
+            assertThat(log.findWithoutTree(stretch(0), Store.Batch.UNCACHED_STRETCH))
+                    .doesNotContainNull();
+        }
+    }
+
+    @Test
     void otherKeysBetweenTheSameEndsGetTheirOwnRows() {
         try (Store store = Stores.open(folder)) {
             store.writeOnce(batch(0, STRETCH));

@@ -9,11 +9,13 @@ import dev.cardea.CardeaTransaction;
 import dev.cardea.store.FaultyStore;
 import dev.cardea.store.WriteRefusedException;
 import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.__;
 import org.apache.tinkerpop.gremlin.structure.Vertex;
@@ -67,6 +69,28 @@ class ScanPastTheCacheTest {
         disk.afterEachRead(reads::incrementAndGet);
         assertThat(totals(g)).containsOnly((long) SHIPS);
         assertThat(reads.get()).isLessThan(SHIPS / 4);
+    }
+
+    @Test
+    void ofManyTimesTheCacheStayOutOfItThoughOneFollowsAnother() {
+        List<Object> ids = IntStream.range(0, 30_000)
+                .mapToObj(i -> graph.addVertex("note", "x".repeat(80)).id())
+                .toList();
+        graph.tx().commit();
+        graph.close();
+        graph = Graphs.open(Graphs.with(disk.settings(), Map.of("cache.db-cache-size", "1000000")));
+        try (CardeaTransaction one = graph.newTransaction();
+                CardeaTransaction other = graph.newTransaction()) {
+            Iterator<Vertex> inStep = other.vertices();
+            one.vertices().forEachRemaining(vertex -> assertThat(inStep.next()).isEqualTo(vertex));
+        }
+
+        AtomicInteger reads = new AtomicInteger();
+        disk.afterEachRead(reads::incrementAndGet);
+        for (int i = 29_000; i < 29_500; i += 10) {
+            assertThat(graph.vertices(ids.get(i))).hasNext();
+        }
+        assertThat(reads.get()).isEqualTo(50);
     }
 
     @Test

@@ -102,12 +102,13 @@ final class Cache {
      * the place of rows that nobody has used for several of its passes, so it never pushes out its own. A short one
      * that is repeated comes in at once, as single rows do.
      */
-    boolean admits(long firstSlot, long weight) {
+    boolean admits(Progress scan, long weight) {
         if (!isFullWith(weight)) {
             return true;
         }
-        long scanBytes = passed.note(firstSlot, weight, budget);
-        return scanBytes != PassedStretches.NEVER && (scanBytes <= budget / NEWCOMER_SHARE || replaceUnused(weight));
+        // A long scan that follows close behind another finds that each stretch has only just passed.
+        long scanBytes = Math.max(passed.note(scan.firstSlot(), weight, budget), scan.stretches() * weight);
+        return scanBytes <= budget && (scanBytes <= budget / NEWCOMER_SHARE || replaceUnused(weight));
     }
 
     /** Moves the clock more slowly than a scan goes, and says whether that has made room. */

@@ -7,7 +7,7 @@ import java.util.Map;
 
 /** The stretches of scans that a full cache has lately let pass, without their rows. */
 final class PassedStretches {
-    static final long NEVER = Long.MAX_VALUE;
+    private static final long NEVER = Long.MAX_VALUE;
 
     /** Two scans of the same vertices need not cut them into quite the same stretches, so the start is rounded. */
     private record Name(long start, int part) {}
@@ -21,7 +21,7 @@ final class PassedStretches {
     /**
      * Notes that a stretch has come, and returns how much has passed since it last did, itself included.
      *
-     * @param memoryBytes past this it forgets, and returns {@link #NEVER}
+     * @param memoryBytes past this it forgets, and returns the largest number
      */
     long note(long firstSlot, long weight, long memoryBytes) {
         Name name = new Name(Slots.vertexOf(firstSlot) / Cache.LEAST_STRETCH, Slots.partOf(firstSlot));

@@ -28,11 +28,22 @@ public final class Reading {
 
         long lastRead;
         int inOrder;
+
+        /** The first slots of the first and the latest stretch since it last went back. */
+        long began;
+
+        long latest = Long.MAX_VALUE;
+
+        Progress reach(long firstSlot, long lastSlot) {
+            began = firstSlot > latest ? began : firstSlot;
+            latest = firstSlot;
+            return new Progress(firstSlot, 1 + (firstSlot - began) / (lastSlot - firstSlot + Slots.PER_VERTEX));
+        }
     }
 
     private final Snapshot snapshot;
 
-    /** One for each part, once anything has been missed. */
+    /** One for each part, once there is any sign of a scan. */
     private volatile Scan @Nullable [] scans;
 
     public Reading(Snapshot snapshot) {
@@ -55,7 +66,9 @@ public final class Reading {
 
     /** As {@link Snapshot#prefetch}, for slots that are all the same part of their vertices. */
     public void prefetch(long[] slots, int count) {
-        Stored[] passing = snapshot.prefetch(slots, count, true);
+        // What is missing of a stretch is part of a scan too, however little it is.
+        Progress scan = Snapshot.isStretch(slots, count) ? scanOf(slots[0]).reach(slots[0], slots[count - 1]) : null;
+        Stored[] passing = snapshot.prefetch(slots, count, scan);
         if (passing.length > 0) {
             long first = Slots.vertexOf(passing[0].slot());
             @Nullable

@@ -32,7 +32,6 @@ import org.jspecify.annotations.Nullable;
 public final class Snapshot implements AutoCloseable {
     private static final int RETIRED = Integer.MIN_VALUE / 2;
     private static final Stored[] NO_ROWS = {};
-    private static final long NO_STRETCH = -1;
 
     /** A stretch of a scan has at least one of so many vertices. */
     static final int MOST_STRETCH_SPACING = 8;
@@ -91,14 +90,12 @@ public final class Snapshot implements AutoCloseable {
      * store. Those that are, the processor fetches from memory side by side, where later it would wait for each in turn.
      */
     public void prefetch(long[] slots, int count) {
-        prefetch(slots, count, false);
+        prefetch(slots, count, null);
     }
 
-    /** @param mayPass whether the caller will hold a stretch of a scan that the cache does not take, which it returns */
+    /** @param scan if the slots are a stretch of one. The rows are then returned, unless the cache takes them */
     @CanIgnoreReturnValue
-    Stored[] prefetch(long[] slots, int count, boolean mayPass) {
-        // What is missing of a stretch is part of a scan too, however little it is.
-        long stretch = mayPass && isStretch(slots, count) ? slots[0] : NO_STRETCH;
+    Stored[] prefetch(long[] slots, int count, @Nullable Progress scan) {
         int missing = 0;
         int touched = 0;
         for (int i = 0; i < count; i++) {
@@ -114,8 +111,8 @@ public final class Snapshot implements AutoCloseable {
             slots[count - 1] = touched;
         }
         Arrays.sort(slots, 0, missing);
-        if (missing > 0 && stretch != NO_STRETCH) {
-            return loadStretch(stretch, slots, missing);
+        if (missing > 0 && scan != null) {
+            return loadStretch(scan, slots, missing);
         }
         if (missing > 1) {
             load(slots, missing);
@@ -123,7 +120,7 @@ public final class Snapshot implements AutoCloseable {
         return NO_ROWS;
     }
 
-    private static boolean isStretch(long[] slots, int count) {
+    static boolean isStretch(long[] slots, int count) {
         if (count < Cache.LEAST_STRETCH
                 || Slots.vertexOf(slots[count - 1] - slots[0]) >= (long) MOST_STRETCH_SPACING * count) {
             return false;
@@ -168,7 +165,7 @@ public final class Snapshot implements AutoCloseable {
     }
 
     /** Returns the rows unless the cache has taken them all. */
-    private Stored[] loadStretch(long firstSlot, long[] slots, int count) {
+    private Stored[] loadStretch(Progress scan, long[] slots, int count) {
         int abandoned = undo.abandoned();
         boolean hasRoom;
         synchronized (cache) {
@@ -182,7 +179,7 @@ public final class Snapshot implements AutoCloseable {
         boolean taken;
         synchronized (cache) {
             cache.countMiss();
-            taken = undo.abandoned() == abandoned && cache.admits(firstSlot, weight);
+            taken = undo.abandoned() == abandoned && cache.admits(scan, weight);
             if (taken) {
                 for (Stored row : rows) {
                     taken &= offer(row, cache::install) == null;

@@ -83,7 +83,7 @@ public interface Store extends AutoCloseable {
 
     /**
      * Offers the store more heap, of which it takes some if it is short. {@link #cacheBytes()} then tells. Its owner makes
-     * an offer about every second, if only of nothing, and the store then lets go of what it no longer needs.
+     * an offer about twice a second, if only of nothing, and the store then lets go of what it no longer needs.
      */
     default void offerCache(long bytes) {}
 

@@ -92,7 +92,10 @@ class CacheTest {
                     .mapToObj(CacheTest::row)
                     .toList();
             misses += missing.size();
-            if (!missing.isEmpty() && cache.admits(missing.get(0).slot(), (long) missing.size() * row(1).weight())) {
+            if (!missing.isEmpty()
+                    && cache.admits(
+                            new Progress(Slots.row(from), 1 + (from - first) / STRETCH),
+                            (long) missing.size() * row(1).weight())) {
                 missing.forEach(row -> cache.install(row, 1));
                 cache.evictToBudget();
                 missing.forEach(row -> cache.tail(row.slot(), 1));
