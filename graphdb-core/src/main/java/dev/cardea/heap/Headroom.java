@@ -2,11 +2,16 @@ package dev.cardea.heap;
 
 import com.google.common.base.Stopwatch;
 import com.google.common.util.concurrent.Uninterruptibles;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
+import java.lang.management.MemoryType;
+import java.lang.management.MemoryUsage;
 import java.lang.ref.SoftReference;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +30,6 @@ final class Headroom {
     private static final long MAX = Runtime.getRuntime().maxMemory();
     private static final int CHUNK_BYTES = 64 << 10;
     private static final long RESERVE_BYTES = Math.min(MAX / 16, 64 << 20);
-    private static final long NEARLY_FULL = MAX / 100 * 86 - RESERVE_BYTES;
 
     /** A query that has allocated less cannot have filled the heap. */
     private static final long SUSPECT_BYTES = RESERVE_BYTES / 4;
@@ -41,6 +45,14 @@ final class Headroom {
     private static final class Hearing {
         final Stopwatch since = Stopwatch.createStarted();
         final Map<HeapWatch, Long> allocated = new HashMap<>();
+    }
+
+    /** Loaded late, because the management beans take long to start. */
+    private static final class Spaces {
+        static final List<MemoryPoolMXBean> FOR_LIVE_OBJECTS = ManagementFactory.getMemoryPoolMXBeans().stream()
+                .filter(pool ->
+                        pool.getType() == MemoryType.HEAP && !pool.getName().contains("Survivor"))
+                .toList();
     }
 
     private Headroom() {}
@@ -73,7 +85,7 @@ final class Headroom {
         if (holdsReserve() || used < (collected ? MAX / 3 : MAX / 3 * 2)) {
             return true;
         }
-        if (reserve != null && used >= NEARLY_FULL) {
+        if (reserve != null && used >= nearlyFull()) {
             return false;
         }
         // Held only softly all along, so that setting it aside cannot itself exhaust the heap.
@@ -123,12 +135,24 @@ final class Headroom {
 
     /** A young collection leaves old garbage, so only a full one can tell. Java may be set to ignore the request. */
     private boolean isNearlyFull() {
-        if (usedBesidesReserve() < NEARLY_FULL) {
+        if (usedBesidesReserve() < nearlyFull()) {
             return false;
         }
         WeakReference<Object> witness = new WeakReference<>(new Object());
         System.gc();
-        return (witness.get() == null || !holdsReserve()) && usedBesidesReserve() >= NEARLY_FULL;
+        return (witness.get() == null || !holdsReserve()) && usedBesidesReserve() >= nearlyFull();
+    }
+
+    /** The parallel collector may give over a fifth of the heap to survivor spaces, which a full collection leaves empty. */
+    private static long nearlyFull() {
+        long usable = 0;
+        for (MemoryPoolMXBean space : Spaces.FOR_LIVE_OBJECTS) {
+            // Eden cannot grow while it holds live objects.
+            MemoryUsage usage = space.getUsage();
+            long most = space.getName().contains("Eden") ? usage.getCommitted() : usage.getMax();
+            usable += most < 0 ? MAX : most;
+        }
+        return Math.min(MAX / 100 * 86, usable / 100 * 95) - RESERVE_BYTES;
     }
 
     private long usedBesidesReserve() {
